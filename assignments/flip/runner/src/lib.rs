@@ -1,0 +1,48 @@
+//! Joins your solution to the command line and the tests. There is nothing to change here.
+
+use assignment::Solution;
+use ludus_games::flip;
+use ludus_student::{Handout, Playable};
+use std::sync::Arc;
+
+/// What the commands and the tests need to know.
+#[rustfmt::skip]
+pub const HANDOUT: Handout = Handout {
+    stamp: "// Ludus assignment: flip taken=free unlock=own last-die=may-take take=any cap=none fee=0",
+    runner_folder: env!("CARGO_MANIFEST_DIR"),
+    questions: || flip::questions(Arc::<Solution>::default()),
+    game: Some(Playable {
+        keys: flip::OPEN_RULES,
+        rules: &[],
+        needs: flip::NEEDED_TO_PLAY,
+        make: |settings| flip::game(Arc::<Solution>::default(), settings),
+    }),
+    checks: &[
+        "flip_turns_the_die_over",
+        "flip_locks_the_die",
+        "flip_passes_the_turn",
+        "flip_changes_nothing_else",
+        "play_moves_the_die",
+        "play_passes_the_turn",
+        "play_unlocks",
+        "play_changes_nothing_else",
+        "take_backs_keep_the_limit",
+        "take_backs_offer_every_choice",
+        "take_backs_have_no_repeats",
+        "take_moves_the_dice",
+        "take_keeps_the_turn",
+        "take_sets_the_locks",
+        "moves_list_the_flips",
+        "moves_list_the_plays",
+        "moves_have_no_repeats",
+        "moves_wait_for_the_take_back",
+        "lost_without_dice",
+        "lost_and_the_take_back",
+        "won_by_some_move",
+        "won_after_a_take_back",
+        "won_with_four_dice",
+    ],
+    sealed: &[
+        ("Cargo.toml", 0x475a07f9),
+    ],
+};

@@ -1,0 +1,68 @@
+use std::error::Error;
+use std::fmt;
+
+/// A line of play that is longer than this is given up, before it overflows the stack.
+const DEEPEST_LINE: u32 = 1_000;
+
+/// How many more positions a search may look at.
+///
+/// It counts positions rather than seconds so that a seed gives the same game on every machine.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    positions: u64,
+}
+
+impl Budget {
+    /// Enough for this many positions.
+    pub fn of(positions: u64) -> Self {
+        Budget { positions }
+    }
+
+    /// More than any search will live to spend.
+    pub fn unlimited() -> Self {
+        Budget::of(u64::MAX)
+    }
+
+    /// Pays for one position, which lies `plies` moves from where the search began.
+    pub fn spend(&mut self, plies: u32) -> Result<(), Unsolved> {
+        if plies > DEEPEST_LINE {
+            return Err(Unsolved::TooDeep);
+        }
+        self.positions = self.positions.checked_sub(1).ok_or(Unsolved::TooLarge)?;
+        Ok(())
+    }
+}
+
+/// Why a search gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unsolved {
+    /// Chance acts somewhere, so no result can be forced.
+    Chance,
+    /// The budget, or the room for the table, ran out.
+    TooLarge,
+    /// One line of play went on and on.
+    TooDeep,
+    /// The rules offered a seat no move, or refused one that they had offered.
+    Unsound,
+}
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Unsolved::Chance => write!(f, "chance acts in this game, so no result can be forced"),
+            Unsolved::TooLarge => write!(f, "the game has too many positions to search them all"),
+            Unsolved::TooDeep => write!(
+                f,
+                "one line of play went on for over {DEEPEST_LINE} moves; these rules may let a game \
+                 go on for ever"
+            ),
+            Unsolved::Unsound => write!(
+                f,
+                "the rules offer no move in a game that isn't over, or refuse a move that they offer"
+            ),
+        }
+    }
+}
+
+impl Error for Unsolved {}

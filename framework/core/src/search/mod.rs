@@ -1,0 +1,46 @@
+//! The search ladder. Read it from the top: each rung adds one idea.
+//!
+//! | Rung | The idea |
+//! |---|---|
+//! | [`minimax`] | Try everything. |
+//! | [`alpha_beta`] | Skip what can't change the answer. |
+//! | [`lookahead`] | Stop early, and let an [`Evaluator`] guess. |
+//! | [`Solver`] | Ask only who wins, and remember every answer. |
+//! | [`best_move`] | Then ask how soon. |
+//!
+//! No rung assumes that seats alternate. Each judges a position for one fixed seat, and asks the
+//! position whose turn it is, so a seat may move twice running.
+
+mod advice;
+mod alpha_beta;
+mod budget;
+mod lookahead;
+mod minimax;
+mod oracle;
+mod solver;
+mod tree_size;
+mod value;
+
+pub use advice::{Advice, best_move, sound_move};
+pub use alpha_beta::alpha_beta;
+pub use budget::{Budget, Unsolved};
+pub use lookahead::{Estimate, Evaluator, lookahead};
+pub use minimax::minimax;
+pub use oracle::{Oracle, Via};
+pub use solver::Solver;
+pub use tree_size::{TreeSize, tree_size};
+pub use value::{Value, Verdict};
+
+use crate::Board;
+
+/// Makes a move, looks at the board, and takes the move back, whatever came of looking.
+pub(crate) fn trying<B: Board, T>(
+    board: &mut B,
+    mv: &B::Move,
+    look: impl FnOnce(&mut B) -> Result<T, Unsolved>,
+) -> Result<T, Unsolved> {
+    board.push(mv.clone()).map_err(|_| Unsolved::Unsound)?;
+    let seen = look(board);
+    board.pop();
+    seen
+}

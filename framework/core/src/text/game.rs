@@ -1,0 +1,112 @@
+use super::GameError;
+use crate::search::Oracle;
+use crate::{BySeat, Seat, Seeded, State, Turn};
+use std::error::Error;
+use std::fmt;
+
+/// All that surrounds a [`State`]: its name, its notation, how it starts and how it is scored.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The rules proper.
+    type State: State + Send + 'static;
+
+    /// What to tell people about the game.
+    fn about(&self) -> About;
+
+    /// Sets the table for a new game.
+    fn opening(&self, rng: &mut Seeded) -> Opening<Self::State>;
+
+    /// Reads a position from its one-line notation.
+    fn read(&self, position: &str) -> Result<Self::State, ParsePositionError>;
+
+    /// Writes a position in its one-line notation.
+    fn write(&self, state: &Self::State) -> String;
+
+    /// Who can solve the game. For most games that is [`Solver`](crate::search::Solver).
+    fn oracle(&self) -> Box<dyn Oracle<Self::State>>;
+
+    /// Counts things over the whole game, reporting its progress as it goes.
+    fn census(&self, _progress: Progress) -> Result<Vec<Count>, GameError> {
+        Err(GameError::NoCensus)
+    }
+
+    /// How good an unfinished game looks to `seat`, from -1 to 1. By default, nobody is ahead.
+    fn evaluate(&self, _state: &Self::State, _seat: Seat) -> f64 {
+        0.0
+    }
+
+    /// What the winner of a game adds to the score of a match.
+    fn points(&self, _state: &Self::State, _winner: Seat) -> u32 {
+        1
+    }
+
+    /// The seat that a position is solved for. In a finished game it is the seat that would have
+    /// moved next, which in most games is the loser.
+    fn mover(&self, state: &Self::State) -> Seat {
+        match state.turn() {
+            Turn::Seat(seat) => seat,
+            Turn::Over(outcome) => outcome.winner().map_or(Seat::First, Seat::other),
+            Turn::Chance(_) => Seat::First,
+        }
+    }
+}
+
+/// Hears how far some long work has got: so many steps done, out of so many.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// What people are told about a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct About {
+    /// Its name, as in a heading.
+    pub title: &'static str,
+    /// What its seats are called.
+    pub seats: BySeat<&'static str>,
+    /// How to play, and how to type a move.
+    pub help: String,
+    /// The score that wins a match, if the game is played in matches.
+    pub match_to: Option<u32>,
+}
+
+/// How a game starts.
+#[derive(Clone, Debug)]
+pub struct Opening<S> {
+    /// The state before the first move.
+    pub state: S,
+    /// How that came about, if it needs saying: who won the roll, for instance.
+    pub story: Option<String>,
+}
+
+impl<S> From<S> for Opening<S> {
+    fn from(state: S) -> Self {
+        Opening { state, story: None }
+    }
+}
+
+/// One figure of a census.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    /// A name for programs.
+    pub name: &'static str,
+    /// The figure.
+    pub value: u64,
+    /// What was counted, for people.
+    pub meaning: String,
+}
+
+impl Count {
+    /// A figure, with its name and meaning.
+    pub fn new(name: &'static str, value: u64, meaning: impl Into<String>) -> Self {
+        Count { name, value, meaning: meaning.into() }
+    }
+}
+
+/// Text that is no possible position, with the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParsePositionError(pub String);
+
+impl fmt::Display for ParsePositionError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ParsePositionError {}

@@ -1,0 +1,19 @@
+//! Games as a front end sees them: by name, and in text.
+//!
+//! Everything else in this crate is typed, so no `dyn Board` can stand for both a game of dice and
+//! a game of pawns: their moves differ. A command line still has to choose a game at run time, so
+//! the types are erased once, here. Describe a game as a [`Game`], and it is a [`Factory`], whose
+//! [`Session`]s take and give plain strings.
+
+mod factory;
+mod game;
+mod lineup;
+mod session;
+mod settings;
+mod table;
+
+pub use factory::{Factory, GameError, Solution, Successor};
+pub use game::{About, Count, Game, Opening, ParsePositionError, Progress};
+pub use lineup::{HUMAN, PLAYERS, STRONGEST};
+pub use session::{Entry, Hint, Session, Setup, View};
+pub use settings::{RuleKey, SettingError, Settings};

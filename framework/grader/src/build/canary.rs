@@ -1,0 +1,51 @@
+//! Proving that confinement works, before anything relies on it.
+//!
+//! Landlock quietly enforces less on an older kernel, and a container may take any part away, so
+//! the only way to know is to try.
+
+use super::{Built, Files, Workshop};
+use crate::confine::{Allowance, Role};
+use anyhow::{Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+const SECRET: &str = "the canary's secret";
+
+impl Workshop {
+    /// Has the compiler and a program try what they must not be able to. Neither may read `private`.
+    pub(super) fn try_canaries(&self, private: &[PathBuf]) -> Result<()> {
+        let nest = super::workshop::private_folder()?;
+        let secret = nest.path().join("secret");
+        fs::write(&secret, SECRET)?;
+        self.try_program(nest.path(), &[std::slice::from_ref(&secret), private].concat())?;
+
+        let source = format!("compile_error!(include_str!({secret:?}));");
+        match self.build_rust("", &Files::from([("src/lib.rs".to_string(), source)]))? {
+            Built::Refused(message) if message.contains("couldn't read") => Ok(()),
+            Built::Refused(message) if !message.contains(SECRET) => {
+                bail!("the compiler said: {message}")
+            }
+            _ => bail!("the compiler could read a file that it should not"),
+        }
+    }
+
+    fn try_program(&self, nest: &Path, secrets: &[PathBuf]) -> Result<()> {
+        let canary = self.libraries.folder.join("canary");
+        let mut command = Command::new(&canary);
+        command.env_clear().arg(nest.join("written")).args(secrets);
+        let cpu = Duration::from_secs(5);
+        let allowance = Allowance { role: Role::Program, read: vec![canary], write: None, cpu };
+        let report = self.start(command, &allowance, None)?.wait()?.printed.head();
+        let Some(escapes) = report.strip_suffix("done\n") else {
+            bail!("a confined program did not run: {report}");
+        };
+        ensure!(
+            escapes.is_empty(),
+            "a program could still {}",
+            Vec::from_iter(escapes.lines()).join(", ")
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+use anyhow::{Context, Result};
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+const MISSING: &str = "grading Prolog needs SWI-Prolog, and there is no `swipl` that runs: install \
+    Debian's or Ubuntu's swi-prolog-nox, or get it from https://www.swi-prolog.org/download";
+
+/// The Prolog interpreter on this machine.
+pub(super) struct Swipl {
+    pub(super) program: PathBuf,
+    /// The folder of its libraries.
+    pub(super) home: PathBuf,
+    pub(super) version: String,
+}
+
+impl Swipl {
+    pub(super) fn find() -> Result<Swipl> {
+        let path = env::var_os("PATH").unwrap_or_default();
+        let mut candidates = env::split_paths(&path).map(|folder| folder.join("swipl"));
+        let program = fs::canonicalize(candidates.find(|file| file.is_file()).context(MISSING)?)?;
+
+        let output = Command::new(&program).arg("--dump-runtime-variables").output();
+        let variables = String::from_utf8_lossy(&output.context(MISSING)?.stdout).into_owned();
+        // Each line is like `PLBASE="/usr/lib/swi-prolog";`.
+        let variable = |name: &str| {
+            let value = variables.lines().find_map(|line| line.strip_prefix(name));
+            value.map(|value| value.trim_matches(['=', '"', ';'])).context(MISSING)
+        };
+        Ok(Swipl {
+            program,
+            home: variable("PLBASE")?.into(),
+            version: variable("PLVERSION")?.into(),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! Running a compiler or a program that can't be trusted.
+//!
+//! No one mechanism is enough. Landlock, or failing that another user id, guards the files; a
+//! seccomp allow-list takes away sockets, signals and new processes; resource limits bound the
+//! time and the memory; and the environment is empty.
+
+#[cfg(target_os = "linux")]
+mod files;
+mod process;
+#[cfg(target_os = "linux")]
+mod syscalls;
+
+pub(crate) use process::{Exit, Process};
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How untrusted code is kept from the machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confinement {
+    /// Landlock and seccomp.
+    Landlock,
+    /// Another user id and seccomp: for root, where there is no Landlock. It hides only the files
+    /// that are hidden from other users.
+    OtherUser,
+    /// Nothing but the limits on time, memory and output.
+    Unconfined,
+}
+
+impl Confinement {
+    /// Its name in the results.
+    pub fn name(self) -> &'static str {
+        match self {
+            Confinement::Landlock => "landlock",
+            Confinement::OtherUser => "other-user",
+            Confinement::Unconfined => "unconfined",
+        }
+    }
+}
+
+/// What one process is allowed.
+#[derive(Clone, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) role: Role,
+    /// The files and folders that it may read and run, besides the system's libraries.
+    pub(crate) read: Vec<PathBuf>,
+    /// The one folder that it may write in.
+    pub(crate) write: Option<PathBuf>,
+    pub(crate) cpu: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// `rustc` and the linker, which need threads, processes and a scratch folder.
+    Compiler,
+    /// A student's program, which needs nothing but to compute.
+    Program,
+    /// An interpreter with a student's program, which must also find its own libraries. It is
+    /// questioned on its standard input and output, and prints on its standard error.
+    Interpreter,
+}
+
+/// The most memory that a student's program may have, in megabytes.
+pub const PROGRAM_MEGABYTES: u64 = 256;

@@ -1,0 +1,114 @@
+use super::Scale;
+use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime};
+use serde::Deserialize;
+
+/// What late work loses.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LatePolicy {
+    /// The share of the points on offer that each day costs.
+    pub(super) percent_a_day: Option<f64>,
+    /// The days by which each step down the scale has been taken. Later work gets the bottom grade.
+    pub(super) steps: Option<Vec<u32>>,
+    #[serde(default)]
+    grace_minutes: u32,
+}
+
+/// How late some work is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Late {
+    /// By how many days, counting a day that has begun. It is at least 1.
+    pub days: u32,
+    /// Whether others had their marked work back by then.
+    pub after_return: bool,
+}
+
+impl LatePolicy {
+    /// Whether lateness costs anything.
+    pub fn has_penalty(&self) -> bool {
+        self.percent_a_day.is_some() || self.steps.is_some()
+    }
+
+    /// How late work that was sent at some moment is, if it is late at all.
+    ///
+    /// Days are the calendar's, not 24 hours, so that a change of the clocks never adds one.
+    pub fn lateness(
+        &self,
+        sent: Timestamp,
+        deadline: &ZonedDateTime,
+        returned: Option<&ZonedDateTime>,
+    ) -> Option<Late> {
+        let grace = SignedDuration::from_mins(self.grace_minutes.into());
+        let in_time = |days: &u32| {
+            let limit = deadline.checked_add(i64::from(*days).days());
+            limit.map_or(true, |limit| sent.duration_since(limit.timestamp()) <= grace)
+        };
+        let days = (0..).find(in_time).filter(|days| *days > 0)?;
+        Some(Late {
+            days,
+            after_return: returned.is_some_and(|returned| sent >= returned.timestamp()),
+        })
+    }
+
+    /// What a percentage becomes for being late.
+    pub fn apply(&self, percent: f64, late: Late, scale: Option<&Scale>) -> f64 {
+        match (self.percent_a_day, &self.steps, scale) {
+            (Some(daily), ..) => (percent - daily * f64::from(late.days)).max(0.0),
+            (None, Some(steps), Some(scale)) => {
+                match steps.iter().position(|days| late.days <= *days) {
+                    Some(step) if !late.after_return => {
+                        (0..=step).fold(percent, |percent, _| scale.stepped_down(percent))
+                    }
+                    _ => 0.0,
+                }
+            }
+            _ => percent,
+        }
+    }
+
+    /// The policy in a sentence, for the brief.
+    pub fn in_words(&self) -> Option<String> {
+        if let Some(daily) = self.percent_a_day {
+            return Some(format!(
+                "Late work loses {daily}% of the points on offer for each day, or part of one."
+            ));
+        }
+        let steps = self.steps.as_ref()?.iter().zip(1..);
+        let steps = steps.map(|(days, step)| match step {
+            1 => format!("Work up to {days} days late drops to its late grade"),
+            _ => format!(", up to {days} days it drops {step} times"),
+        });
+        Some(format!(
+            "{}. Later work, or late work sent after marks have been returned, gets the bottom grade.",
+            steps.collect::<String>()
+        ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn days_late(deadline: &str, sent: &str) -> Option<u32> {
+        let late =
+            LatePolicy::default().lateness(sent.parse().unwrap(), &deadline.parse().unwrap(), None);
+        late.map(|late| late.days)
+    }
+
+    #[test]
+    fn a_change_of_the_clocks_adds_no_day() {
+        // The clocks go back on the 31st, so this day is 25 hours long.
+        let deadline = "2027-10-30T17:00[Europe/London]";
+        assert_eq!(days_late(deadline, "2027-10-31T17:00:00Z"), Some(1));
+        assert_eq!(days_late(deadline, "2027-10-31T17:00:01Z"), Some(2));
+    }
+
+    #[test]
+    fn the_zone_decides_what_is_on_time() {
+        assert_eq!(
+            days_late("2027-03-12T23:59[America/Los_Angeles]", "2027-03-13T07:59:00Z"),
+            None
+        );
+        assert_eq!(days_late("2027-03-12T23:59[Europe/London]", "2027-03-13T07:59:00Z"), Some(1));
+    }
+}

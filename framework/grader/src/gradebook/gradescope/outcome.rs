@@ -1,0 +1,173 @@
+use super::Metadata;
+use crate::course::{Course, Detail};
+use crate::gradebook::adjustments::Adjustment;
+use crate::gradebook::feedback::{block, hint};
+use crate::{CheckResult, Gradebook, Marker, Marks, Record, Results, Standing};
+use anyhow::Result;
+use serde::Serialize;
+
+/// Gradescope's default format would take the `<T>` of `Vec<T>` for markup.
+const TEXT: &str = "text";
+
+/// The content of `results.json`.
+#[derive(Debug, Serialize)]
+pub struct Outcome {
+    score: f64,
+    output: String,
+    output_format: &'static str,
+    tests: Vec<Test>,
+}
+
+/// One box on the student's page: a check, or a note that carries no points.
+#[derive(Debug, Serialize)]
+struct Test {
+    name: String,
+    name_format: &'static str,
+    #[serde(flatten)]
+    points: Option<Points>,
+    status: &'static str,
+    output: String,
+    output_format: &'static str,
+    visibility: Visibility,
+}
+
+#[derive(Debug, Serialize)]
+struct Points {
+    number: String,
+    score: f64,
+    max_score: f64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Visibility {
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+impl Outcome {
+    /// For work that has no mark yet. The format insists on a number, so the 0 is explained.
+    pub fn not_marked(cause: &str) -> Outcome {
+        let output = "NOT MARKED. The 0 is not your mark: it stands in until there is one.\n\
+                      Mend the problem below and submit again, or ask the staff to look at it.";
+        Outcome {
+            score: 0.0,
+            output: output.to_string(),
+            output_format: TEXT,
+            tests: vec![Test::note("Needs attention", cause.to_string(), Visibility::Visible)],
+        }
+    }
+
+    /// Some marks as the course would have them: scaled, less any late penalty, and explained.
+    pub fn of(marks: Marks, marker: &Marker, course: &Course, metadata: &Metadata) -> Result<Self> {
+        let record = record(marks, marker, metadata);
+        let mut policy = course.policy(&record.assignment);
+        // Where the brief and Gradescope disagree, a student may rely on either.
+        let deadline = policy.deadline.as_ref().map(|due| due.timestamp()).max(metadata.due());
+        policy.deadline = deadline.map(|due| due.to_zoned_datetime(course.clock.zone.clone()));
+
+        // A gradebook of one, without the manual parts: staff mark those in Gradescope's rubric.
+        let folder = tempfile::tempdir()?;
+        let book = Gradebook {
+            results: &Results::create(folder.path(), &record.assignment)?,
+            course,
+            assignment: record.assignment.clone(),
+            automatic_points: policy.points.unwrap_or(record.max_score),
+            manual: Vec::new(),
+            rows: Vec::new(),
+            notices: Vec::new(),
+        };
+        let adjustment = Adjustment { sent: Some(metadata.created_at), ..Adjustment::default() };
+        let row = Standing::new(record, adjustment, &book, &policy, metadata.created_at);
+        let Some(score) = row.score else {
+            return Ok(Outcome::not_marked(&row.record.marks.problem.unwrap_or_default()));
+        };
+        let after_deadline = if deadline == metadata.due() {
+            Visibility::AfterDueDate
+        } else {
+            Visibility::AfterPublished
+        };
+        Ok(Outcome {
+            score,
+            output: feedback(&book, &row, Detail::Score),
+            output_format: TEXT,
+            tests: tests(&book, &row, after_deadline),
+        })
+    }
+}
+
+/// A submission is marked only once, so what may be seen after the deadline is written now, for
+/// Gradescope to hold back.
+fn tests(book: &Gradebook, row: &Standing, after_deadline: Visibility) -> Vec<Test> {
+    let (now, later) = (row.detail, book.course.feedback_after);
+    let (detail, visibility) = match (now, later) {
+        (Detail::Score, Detail::Score) => (Detail::Full, Visibility::Hidden),
+        (Detail::Score, _) => (later, after_deadline),
+        _ => (now, Visibility::Visible),
+    };
+    let (marks, scale) = (&row.record.marks, book.automatic_points / row.record.max_score);
+    let mut tests = Vec::new();
+    for (checks, part) in marks.parts().zip(1..) {
+        for (check, place) in checks.iter().zip(1..) {
+            let points = Points::of(check, format!("{part}.{place}"), scale);
+            tests.push(Test::check(check, points, detail, visibility));
+        }
+    }
+    let lost_points = marks.checks.iter().any(|check| check.failure.is_some());
+    if lost_points && (now, later) == (Detail::Hints, Detail::Full) {
+        tests.push(Test::note("Full feedback", feedback(book, row, later), after_deadline));
+    }
+    tests
+}
+
+fn feedback(book: &Gradebook, row: &Standing, detail: Detail) -> String {
+    book.feedback(&Standing { detail, ..row.clone() })
+}
+
+fn record(marks: Marks, marker: &Marker, metadata: &Metadata) -> Record {
+    let edition = marker.edition();
+    Record {
+        format: Record::FORMAT,
+        student: "this submission".to_string(),
+        person: metadata.sender(),
+        assignment: edition.assignment.name.to_string(),
+        rules: edition.term.stamp.clone(),
+        confinement: marker.workshop().confinement().name().to_string(),
+        max_score: edition.points().into(),
+        receipt: None,
+        notes: Vec::new(),
+        marks,
+    }
+}
+
+impl Test {
+    fn note(name: &str, output: String, visibility: Visibility) -> Test {
+        Test {
+            name: name.to_string(),
+            name_format: TEXT,
+            points: None,
+            status: "failed",
+            output,
+            output_format: TEXT,
+            visibility,
+        }
+    }
+
+    fn check(check: &CheckResult, points: Points, detail: Detail, visibility: Visibility) -> Test {
+        let explanation = if detail == Detail::Full { block(check) } else { hint(check) };
+        let (status, output) = match check.failure {
+            None => ("passed", String::new()),
+            Some(_) => ("failed", explanation.unwrap_or_else(|| "Not started.".to_string())),
+        };
+        Test { points: Some(points), status, ..Test::note(&check.title, output, visibility) }
+    }
+}
+
+impl Points {
+    fn of(check: &CheckResult, number: String, scale: f64) -> Points {
+        let scaled = |points: f64| (points * scale * 100.0).round() / 100.0;
+        Points { number, score: scaled(check.score), max_score: scaled(check.max_score) }
+    }
+}

@@ -1,0 +1,125 @@
+//! Final marks: the records, joined to what staff have typed and what the course says.
+//!
+//! None of this is stored. It is worked out afresh each time, so a regrade can't overwrite a manual
+//! mark, and a new extension needs no regrade.
+
+mod adjustments;
+mod feedback;
+pub mod gradescope;
+mod standing;
+mod table;
+
+pub use standing::Standing;
+pub use table::Moved;
+
+use crate::course::{Course, ManualPart};
+use crate::{Record, Results};
+use adjustments::Adjustments;
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
+
+/// The marks of a whole class in one assignment.
+pub struct Gradebook<'a> {
+    /// The folder that it was made from.
+    pub results: &'a Results,
+    /// The course that it belongs to.
+    pub course: &'a Course,
+    /// The assignment's name.
+    pub assignment: String,
+    /// What the automatic checks are worth in this course.
+    pub automatic_points: f64,
+    /// The parts that staff mark.
+    pub manual: Vec<ManualPart>,
+    /// Each student's marks, by id.
+    pub rows: Vec<Standing>,
+    /// What staff should look at, where that concerns no one student.
+    pub notices: Vec<String>,
+}
+
+impl<'a> Gradebook<'a> {
+    /// Works out every student's marks. `now` decides only how much their feedback shows.
+    pub fn read(results: &'a Results, course: &'a Course, now: Timestamp) -> Result<Gradebook<'a>> {
+        let records = results.records()?;
+        let first = records
+            .first()
+            .with_context(|| format!("{} has no results yet", results.folder().display()))?;
+        let assignment = first.assignment.clone();
+        ensure!(
+            records.iter().all(|record| record.assignment == assignment),
+            "{} mixes the results of two assignments",
+            results.folder().display()
+        );
+        let policy = course.policy(&assignment);
+        let mut book = Gradebook {
+            results,
+            course,
+            automatic_points: policy.points.unwrap_or(first.max_score),
+            manual: policy.manual.clone(),
+            assignment,
+            rows: Vec::new(),
+            notices: Vec::new(),
+        };
+        let Adjustments { students, notices } =
+            Adjustments::read(course, &book.assignment, &policy, &records)?;
+        book.notices = [notices, oddities(&records)].concat();
+        let standing =
+            |(record, adjustment)| Standing::new(record, adjustment, &book, &policy, now);
+        book.rows = records.into_iter().zip(students).map(standing).collect();
+
+        let undated = book
+            .rows
+            .iter()
+            .filter(|row| row.record.receipt.is_some() && row.sent.is_none())
+            .count();
+        if undated > 0 && policy.deadline.is_some() && course.late.has_penalty() {
+            book.notices.push(format!(
+                "No time of submission is known for {undated} of the students, so they count as on time. \
+                 Pass Moodle's worksheet with --worksheet, or fill in `submitted` in extensions.csv."
+            ));
+        }
+        Ok(book)
+    }
+
+    /// Reads the gradebook, and writes all that follows from it: the feedback, `grades.csv` and the
+    /// report. Returns it with the marks that are not as `grades.csv` had them.
+    pub fn publish(
+        results: &'a Results,
+        course: &'a Course,
+        now: Timestamp,
+    ) -> Result<(Gradebook<'a>, Vec<Moved>)> {
+        // Of several graders the last to come here sees every record, and writes last.
+        let _lock = results.lock("")?;
+        let book = Gradebook::read(results, course, now)?;
+        for row in &book.rows {
+            results.replace(
+                &format!("feedback/{}.txt", row.record.student),
+                book.feedback(row).as_bytes(),
+            )?;
+        }
+        let moved = book.moved();
+        results.replace(table::FILE, &book.csv()?)?;
+        crate::report::publish(&book)?;
+        Ok((book, moved))
+    }
+
+    /// The most points that there are to earn, automatic and manual together.
+    pub fn max_score(&self) -> f64 {
+        self.manual.iter().fold(self.automatic_points, |sum, part| sum + part.points)
+    }
+}
+
+/// Ways in which the students were not all treated alike, or not safely.
+fn oddities(records: &[Record]) -> Vec<String> {
+    let mut oddities = Vec::new();
+    let marked = || records.iter().filter(|record| record.receipt.is_some());
+    if marked().zip(marked().skip(1)).any(|(a, b)| a.rules != b.rules) {
+        oddities.push(
+            "The students were not all graded by the same rules. Grade the whole class again."
+                .to_string(),
+        );
+    }
+    if marked().any(|record| record.confinement == crate::Confinement::Unconfined.name()) {
+        oddities.push("Some work was run unconfined.".to_string());
+    }
+    oddities
+}

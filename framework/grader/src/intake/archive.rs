@@ -1,0 +1,205 @@
+//! Opening a zip or a tar as though it were a folder.
+//!
+//! No name from an archive ever names a file on disk. A zip is read in place, and a tar is copied
+//! to one nameless scratch file.
+
+use super::entry::{Content, Entry};
+use super::limits::{Allowance, DEEPEST_FOLDER, MEGABYTE, MOST_ENTRIES, MOST_REPORT_BYTES};
+use super::trouble::Trouble;
+use super::{language, names};
+use flate2::read::MultiGzDecoder;
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::sync::{Arc, Mutex, PoisonError};
+use unicode_normalization::UnicodeNormalization;
+use zip::ZipArchive;
+
+/// Where a packed file's bytes are. The files of an archive share it, so it is only opened once.
+#[derive(Clone, Debug)]
+pub(super) enum Packed {
+    Zip { zip: Arc<Mutex<ZipArchive<BufReader<File>>>>, index: usize },
+    Tar { scratch: Arc<Mutex<File>>, start: u64 },
+    TooLarge,
+}
+
+impl Packed {
+    pub fn copy_to(&self, size: u64, out: &mut impl Write) -> io::Result<u64> {
+        match self {
+            Packed::Zip { zip, index } => {
+                let mut zip = zip.lock().unwrap_or_else(PoisonError::into_inner);
+                // Asking for a byte more gets the checksum tested, and exposes a false size.
+                let mut file = zip.by_index(*index)?.take(size.saturating_add(1));
+                if io::copy(&mut file, out)? != size {
+                    return Err(io::Error::other("it is not the size that it claims"));
+                }
+                Ok(size)
+            }
+            Packed::Tar { scratch, start } => {
+                let mut scratch = scratch.lock().unwrap_or_else(PoisonError::into_inner);
+                scratch.seek(SeekFrom::Start(*start))?;
+                io::copy(&mut (&*scratch).take(size), out)
+            }
+            Packed::TooLarge => Err(io::Error::other("it is too large")),
+        }
+    }
+}
+
+/// What an archive holds, each by the steps of its path.
+type Listing = Vec<(Vec<String>, Content)>;
+
+/// The top level of an archive. Its first bytes tell its format, since names often lie.
+pub(super) fn unpack(archive: &Entry, room: &mut Allowance) -> Result<Vec<Entry>, Trouble> {
+    if matches!(archive.content, Content::PackedFile { .. }) {
+        room.spend(archive.size())?;
+    }
+    let mut file = archive.seekable()?;
+    let head = peek(&mut file, SeekFrom::Start(0)).map_err(|error| archive.trouble(error))?;
+    let listing = match &head[..] {
+        [b'P', b'K', ..] => list_zip(file).map_err(|error| archive.trouble(error))?,
+        [0x1F, 0x8B, ..] => list_tar(archive, MultiGzDecoder::new(file), room)?,
+        _ if head.get(257..262) == Some(b"ustar") => list_tar(archive, BufReader::new(file), room)?,
+        _ => return Err(archive.trouble(io::Error::other("it is not a zip, tar or tar.gz"))),
+    };
+    Ok(tree(listing, 0))
+}
+
+fn peek(file: &mut File, from: SeekFrom) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(from)?;
+    file.take(512).read_to_end(&mut bytes)?;
+    file.rewind()?;
+    Ok(bytes)
+}
+
+fn within_limit(entries: u64) -> io::Result<()> {
+    if entries > MOST_ENTRIES as u64 {
+        let excess = format!("it is over the limit of {MOST_ENTRIES} entries in an archive");
+        return Err(io::Error::other(excess));
+    }
+    Ok(())
+}
+
+/// A zip of very many entries ends by counting them, so it can be refused before they are loaded.
+fn declared_entries(file: &mut File) -> Option<u64> {
+    const ZIP64_END: SeekFrom = SeekFrom::End(-98);
+    let end = peek(file, ZIP64_END).ok().filter(|end| end.starts_with(b"PK\x06\x06"))?;
+    Some(u64::from_le_bytes(end.get(32..40)?.try_into().ok()?))
+}
+
+fn list_zip(mut file: File) -> io::Result<Listing> {
+    within_limit(declared_entries(&mut file).unwrap_or(0))?;
+    let shared = Arc::new(Mutex::new(ZipArchive::new(BufReader::new(file))?));
+    let mut zip = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    within_limit(zip.len() as u64)?;
+
+    let mut listing = Listing::new();
+    for index in 0..zip.len() {
+        let Some(mut path) = zip.name_for_index(index).and_then(steps) else { continue };
+        let packed = Packed::Zip { zip: Arc::clone(&shared), index };
+        // A damaged entry stays listed: only the student who needs it should hear of it.
+        let Ok(file) = zip.by_index_raw(index) else {
+            listing.push((path, Content::PackedFile { packed, size: 0 }));
+            continue;
+        };
+        // Many tools write UTF-8 without saying so. Other names are read as code page 437.
+        if let Some(unicode) = str::from_utf8(file.name_raw()).ok().and_then(steps) {
+            path = unicode;
+        }
+        let content = if file.is_dir() {
+            Content::PackedFolder(Arc::default())
+        } else if file.is_symlink() {
+            Content::Link
+        } else {
+            Content::PackedFile { packed, size: file.size() }
+        };
+        listing.push((path, content));
+    }
+    Ok(listing)
+}
+
+fn list_tar(archive: &Entry, stream: impl Read, room: &mut Allowance) -> Result<Listing, Trouble> {
+    let trouble = |error| archive.trouble(error);
+    let shared = Arc::new(Mutex::new(tempfile::tempfile().map_err(Trouble::Ours)?));
+    let mut scratch = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let ration = Cell::new(MEGABYTE);
+    let mut tar = tar::Archive::new(Rationed { stream, ration: &ration });
+
+    let mut listing = Listing::new();
+    for (file, count) in tar.entries().map_err(trouble)?.zip(1..) {
+        let mut file = file.map_err(trouble)?;
+        let (kind, size) = (file.header().entry_type(), file.size());
+        within_limit(count).map_err(trouble)?;
+        room.spend(size.saturating_add(file.path_bytes().len() as u64))?;
+        ration.set(size + MEGABYTE);
+
+        let name = ludus_student::decode(&file.path_bytes());
+        let Some(path) = steps(&name).filter(|_| !kind.is_pax_global_extensions()) else {
+            continue;
+        };
+        let content = if kind.is_dir() {
+            Content::PackedFolder(Arc::default())
+        } else if !kind.is_file() {
+            Content::Link
+        } else if size > MOST_REPORT_BYTES && !names::is_archive(&name) {
+            Content::PackedFile { packed: Packed::TooLarge, size }
+        } else {
+            let start = scratch.stream_position().map_err(Trouble::Ours)?;
+            io::copy(&mut file, &mut *scratch).map_err(trouble)?;
+            let packed = Packed::Tar { scratch: Arc::clone(&shared), start };
+            Content::PackedFile { packed, size }
+        };
+        listing.push((path, content));
+    }
+    // A gzip's checksum comes after the end of the tar.
+    io::copy(&mut tar.into_inner().stream.take(MEGABYTE), &mut io::sink()).map_err(trouble)?;
+    Ok(listing)
+}
+
+/// A stream that ends when its ration does. The tar reader would otherwise load a file name of any
+/// length.
+struct Rationed<'a, R> {
+    stream: R,
+    ration: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Rationed<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (&mut self.stream).take(self.ration.get()).read(buffer)?;
+        self.ration.set(self.ration.get() - count as u64);
+        Ok(count)
+    }
+}
+
+/// The steps of a path in an archive, unless it is not worth listing.
+fn steps(path: &str) -> Option<Vec<String>> {
+    let steps = path.split(['/', '\\']).filter(|step| !matches!(*step, "" | "."));
+    let steps: Vec<&str> = steps.skip_while(|step| *step == "..").collect();
+    let wanted = (1..=DEEPEST_FOLDER).contains(&steps.len())
+        && !steps.iter().any(|step| names::is_litter(step))
+        && !language::is_build_output(&steps);
+    wanted.then(|| steps.iter().map(|step| step.nfc().collect()).collect())
+}
+
+/// Nests paths that agree in their first `depth` steps.
+fn tree(listing: Listing, depth: usize) -> Vec<Entry> {
+    let mut folders: BTreeMap<String, Listing> = BTreeMap::new();
+    let mut entries = Vec::new();
+    for (path, content) in listing {
+        let name = path[depth].clone();
+        if path.len() > depth + 1 {
+            folders.entry(name).or_default().push((path, content));
+        } else if matches!(content, Content::PackedFolder(_)) {
+            folders.entry(name).or_default();
+        } else {
+            entries.push(Entry { name, content });
+        }
+    }
+    for (name, inside) in folders {
+        entries
+            .push(Entry { name, content: Content::PackedFolder(tree(inside, depth + 1).into()) });
+    }
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    entries
+}

@@ -1,0 +1,103 @@
+//! Files and folders that look the same on disk and in an archive.
+
+use super::archive::Packed;
+use super::trouble::Trouble;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use unicode_normalization::UnicodeNormalization;
+
+/// A handle on a file or folder. It holds none of the bytes, so it is cheap to keep.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub name: String,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    File {
+        path: PathBuf,
+        size: u64,
+    },
+    Folder(PathBuf),
+    PackedFile {
+        packed: Packed,
+        size: u64,
+    },
+    PackedFolder(Arc<[Entry]>),
+    /// A link, pipe or device, none of which is ever opened.
+    Link,
+}
+
+impl Entry {
+    pub fn at(path: &Path) -> Entry {
+        let name = path.file_name().unwrap_or(path.as_os_str());
+        let name = ludus_student::decode(name.as_encoded_bytes()).nfc().collect();
+        let content = match fs::symlink_metadata(path) {
+            Ok(found) if found.is_file() => Content::File { path: path.into(), size: found.len() },
+            Ok(found) if !found.is_dir() => Content::Link,
+            // If there is an error, listing the path will meet it again and report it.
+            Ok(_) | Err(_) => Content::Folder(path.into()),
+        };
+        Entry { name, content }
+    }
+
+    pub fn is_folder(&self) -> bool {
+        matches!(self.content, Content::Folder(_) | Content::PackedFolder(_))
+    }
+
+    pub fn is_link(&self) -> bool {
+        matches!(self.content, Content::Link)
+    }
+
+    /// The size that a file claims. No more than this is ever read from it.
+    pub fn size(&self) -> u64 {
+        match self.content {
+            Content::File { size, .. } | Content::PackedFile { size, .. } => size,
+            _ => 0,
+        }
+    }
+
+    /// What a folder holds, in order of name.
+    pub fn children(&self) -> Result<Vec<Entry>, Trouble> {
+        let list = |path| fs::read_dir(path)?.map(|child| Ok(Entry::at(&child?.path()))).collect();
+        let children: io::Result<Vec<Entry>> = match &self.content {
+            Content::Folder(path) => list(path),
+            Content::PackedFolder(children) => Ok(children.to_vec()),
+            _ => Ok(Vec::new()),
+        };
+        let mut children = children.map_err(|error| self.trouble(error))?;
+        children.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(children)
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>, Trouble> {
+        let mut bytes = Vec::new();
+        self.copy_to(&mut bytes).map_err(|error| self.trouble(error))?;
+        Ok(bytes)
+    }
+
+    /// A file that can be read in any order, which a packed one can't until it is copied out.
+    pub fn seekable(&self) -> Result<File, Trouble> {
+        if let Content::File { path, .. } = &self.content {
+            return File::open(path).map_err(|error| self.trouble(error));
+        }
+        let mut scratch = tempfile::tempfile().map_err(Trouble::Ours)?;
+        self.copy_to(&mut scratch).map_err(|error| self.trouble(error))?;
+        Ok(scratch)
+    }
+
+    pub fn trouble(&self, error: io::Error) -> Trouble {
+        Trouble::reading(&self.name, error)
+    }
+
+    fn copy_to(&self, out: &mut impl Write) -> io::Result<u64> {
+        match &self.content {
+            Content::File { path, size } => io::copy(&mut File::open(path)?.take(*size), out),
+            Content::PackedFile { packed, size } => packed.copy_to(*size, out),
+            _ => Err(io::Error::other("it is not a file")),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Finding each student's work, however it was sent.
+//!
+//! [`find`] reads only names: it divides a download into one [`Submission`] for each attempt.
+//! [`Submission::open`] then looks through one attempt's folders and archives, and picks out the
+//! [`Work`] that a tidy student would have sent.
+
+mod archive;
+mod attempts;
+mod download;
+mod entry;
+mod gradescope;
+mod label;
+mod language;
+mod limits;
+mod names;
+mod rummage;
+mod solution;
+mod submission;
+mod trouble;
+mod work;
+
+pub use download::find;
+pub use limits::MOST_STUDENTS;
+pub use submission::{Sent, Submission};
+pub use work::Work;
+
+#[cfg(test)]
+mod tests;

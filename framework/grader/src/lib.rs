@@ -1,0 +1,45 @@
+//! Turns submissions into marks.
+//!
+//! 1. [`intake`] finds each student's work, and takes only its source files.
+//! 2. A [`Workshop`] builds that with `rustc`, against libraries that were built once, or
+//!    sees that it loads in `swipl`.
+//! 3. A [`Marker`] asks the program an [`Assignment`]'s hidden questions, and compares its answers
+//!    with the reference's. Compiler and program both run under [`Confinement`].
+//! 4. [`Grading`] does that for a [`Class`], and keeps a [`Record`] of each student in [`Results`].
+//! 5. A [`Gradebook`] joins those to the [`course`]: manual marks, deadlines and letter grades.
+//!
+//! Student code only ever answers questions. The reference, the comparison, the clock and the score
+//! stay in this process.
+
+mod assignment;
+mod build;
+mod class;
+mod confine;
+pub mod course;
+mod digest;
+pub mod export;
+mod gradebook;
+pub mod intake;
+mod marking;
+mod report;
+mod results;
+pub mod sheet;
+
+pub use assignment::{
+    Assignment, Bug, Concern, Edition, Language, OwnTests, Part, Rule, Term, Variant,
+};
+pub use build::{Files, Libraries, PROLOG_HARNESS, Workshop, write_files};
+pub use class::{Class, Grading, Progress, Shard};
+pub use confine::{Confinement, PROGRAM_MEGABYTES};
+pub use gradebook::{Gradebook, Moved, Standing, gradescope};
+pub use marking::Marker;
+pub use results::{
+    CheckResult, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey, Tally, points,
+};
+
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded_tests() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(0);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}

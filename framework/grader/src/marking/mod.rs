@@ -1,0 +1,112 @@
+//! Marking one student's work.
+
+mod examination;
+mod interview;
+mod own_tests;
+mod paper;
+mod survey;
+
+use crate::build::{Built, Program};
+use crate::digest::digest;
+use crate::intake::Work;
+use crate::{Edition, Marks, Status, Workshop};
+use anyhow::Result;
+use interview::Stalled;
+use ludus_student::{Stamp, clipped};
+use paper::Paper;
+use std::sync::{Mutex, OnceLock};
+
+/// Marks work on one edition of an assignment. It can be shared between threads.
+pub struct Marker<'a> {
+    edition: &'a Edition,
+    workshop: &'a Workshop,
+    seed: u64,
+    papers: Vec<Paper<'a>>,
+    /// The planted bugs as programs, built when the first `cases.txt` needs them.
+    bugs: OnceLock<Vec<Program>>,
+    building_bugs: Mutex<()>,
+}
+
+impl<'a> Marker<'a> {
+    /// The seed decides the larger hidden questions, which are the same for every student.
+    pub fn new(edition: &'a Edition, workshop: &'a Workshop, seed: u64) -> Marker<'a> {
+        let papers = edition.checks().map(|(check, rule)| Paper::new(check, rule, seed)).collect();
+        Marker {
+            edition,
+            workshop,
+            seed,
+            papers,
+            bugs: OnceLock::new(),
+            building_bugs: Mutex::new(()),
+        }
+    }
+
+    /// What is being marked.
+    pub fn edition(&self) -> &Edition {
+        self.edition
+    }
+
+    /// Where it is built and run.
+    pub fn workshop(&self) -> &Workshop {
+        self.workshop
+    }
+
+    /// A digest of all that bears on a mark, except the work. The hidden checks are code, so the
+    /// running program stands for them.
+    pub(crate) fn fingerprint(&self) -> Result<String> {
+        let program = std::fs::read(std::env::current_exe()?)?;
+        let tools = self.workshop.describe(self.edition.assignment.language)?;
+        let setting = format!("{} {} {tools}", self.edition.stamp(), self.seed);
+        Ok(digest([&program[..], setting.as_bytes()]))
+    }
+
+    /// Marks some work. Whatever goes wrong on our side is a status with no score, never a zero.
+    pub fn mark(&self, work: &Work) -> Marks {
+        self.try_to_mark(work).unwrap_or_else(|error| match error.downcast_ref::<Stalled>() {
+            Some(stalled) => Marks::unmarked(Status::NeedsAttention, stalled.to_string()),
+            None => Marks::unmarked(Status::GraderError, format!("{error:#}")),
+        })
+    }
+
+    fn try_to_mark(&self, work: &Work) -> Result<Marks> {
+        let main_file = self.edition.assignment.language.main_file();
+        let Some(main) = work.sources.get(main_file) else {
+            let problem = format!("It has no {main_file}, but a solution in another language.");
+            return Ok(Marks::unmarked(Status::NeedsAttention, problem));
+        };
+        let stamp = Stamp::find(main);
+        if let Some(mismatch) = stamp.and_then(|theirs| mismatch(&theirs, &self.edition.stamp())) {
+            return Ok(Marks::unmarked(Status::NeedsAttention, clipped(&mismatch)));
+        }
+        let program = match self.workshop.build(self.edition.assignment, &work.sources)? {
+            Built::Program(program) => program,
+            Built::Refused(message) => return Ok(Marks::unmarked(Status::DoesNotBuild, message)),
+        };
+        let examine = |paper| self.examine(&program, paper);
+        let mut checks = self.papers.iter().map(examine).collect::<Result<Vec<_>>>()?;
+        checks.extend(self.mark_own_tests(work.cases.as_deref())?);
+        Ok(Marks { status: Status::Graded, problem: None, checks })
+    }
+}
+
+/// Why work with one stamp can't be marked against another.
+fn mismatch(theirs: &Stamp, ours: &Stamp) -> Option<String> {
+    let beyond = |stamp: &Stamp, other: &Stamp| {
+        let rules = stamp.rules.iter().filter(|rule| !other.rules.contains(rule));
+        rules.cloned().collect::<Vec<_>>().join(" ")
+    };
+    if theirs.assignment != ours.assignment {
+        return Some(format!(
+            "This is the assignment `{}`, not `{}`.",
+            theirs.assignment, ours.assignment
+        ));
+    }
+    (theirs != ours).then(|| {
+        format!(
+            "It was written for the rules `{}`, but is being graded by `{}`. Grade it with the \
+             --rule options of its handout.",
+            beyond(theirs, ours),
+            beyond(ours, theirs)
+        )
+    })
+}

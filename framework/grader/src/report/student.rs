@@ -1,0 +1,71 @@
+//! What the pages say about one student.
+
+use crate::{Results, Standing, Status};
+use anyhow::{Context, Result};
+use serde::Serialize;
+use std::fs;
+use std::io::ErrorKind;
+use walkdir::WalkDir;
+
+/// A row of the report's table. A mark that is not known yet is `None`.
+#[derive(Serialize)]
+pub(super) struct Summary<'a> {
+    id: &'a str,
+    name: &'a str,
+    status: Status,
+    automatic: Option<f64>,
+    raw: Option<f64>,
+    penalty: Option<f64>,
+    score: Option<f64>,
+    grade: Option<&'a str>,
+    remark: String,
+    attention: Vec<String>,
+}
+
+impl Summary<'_> {
+    pub(super) fn of(row: &Standing) -> Summary<'_> {
+        let near_limit = row.record.marks.checks.iter().filter(|check| check.near_limit);
+        let near_limit = near_limit.map(|check| {
+            format!("\"{}\" came near its time limit, so look at it yourself.", check.title)
+        });
+        Summary {
+            id: &row.record.student,
+            name: row.name(),
+            status: row.record.marks.status,
+            automatic: row.automatic,
+            raw: row.raw,
+            penalty: row.penalty(),
+            score: row.score,
+            grade: row.grade.as_deref(),
+            remark: row.remark(),
+            attention: row.attention.iter().cloned().chain(near_limit).collect(),
+        }
+    }
+}
+
+/// One of the files that were marked.
+#[derive(Serialize)]
+pub(super) struct MarkedFile {
+    path: String,
+    /// A PDF or the like has none, and is linked to instead.
+    text: Option<String>,
+}
+
+/// The files that were marked, with the code first.
+pub(super) fn files(results: &Results, row: &Standing) -> Result<Vec<MarkedFile>> {
+    let folder = results.work_folder(&row.record.student);
+    let mut files = Vec::new();
+    let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
+    for entry in entries.filter(|entry| entry.file_type().is_file()) {
+        let path = entry.path().strip_prefix(&folder)?.to_string_lossy().into_owned();
+        let bytes = match fs::read(entry.path()) {
+            // Another shard is replacing this work, and will write the page again when it is done.
+            Err(error) if error.kind() == ErrorKind::NotFound => continue,
+            read => read.with_context(|| format!("can't read {}", entry.path().display()))?,
+        };
+        let text = String::from_utf8(bytes).ok().filter(|text| !text.starts_with("%PDF"));
+        files.push(MarkedFile { path, text });
+    }
+    files.sort_by_key(|file| !file.path.starts_with("src/"));
+    Ok(files)
+}

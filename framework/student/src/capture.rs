@@ -1,0 +1,68 @@
+use std::io::Read;
+use std::process::ExitStatus;
+use std::thread::{self, JoinHandle};
+
+const HEAD_BYTES: usize = 16 << 10;
+const TAIL_BYTES: usize = 1 << 10;
+
+/// The two ends of what a process printed. The middle is thrown away, so printing without end
+/// fills neither the memory nor the disk.
+#[derive(Clone, Debug, Default)]
+pub struct Capture {
+    head: Vec<u8>,
+    tail: Vec<u8>,
+    bytes: u64,
+}
+
+impl Capture {
+    /// Reads a stream to its end, on a thread of its own.
+    pub fn drain(mut stream: impl Read + Send + 'static) -> JoinHandle<Capture> {
+        thread::spawn(move || {
+            let (mut capture, mut buffer) = (Capture::default(), vec![0; 64 << 10]);
+            while let Ok(count @ 1..) = stream.read(&mut buffer) {
+                let read = &buffer[..count];
+                capture.bytes += count as u64;
+                capture.head.extend(read.iter().take(HEAD_BYTES - capture.head.len()));
+                capture.tail.extend(&read[count.saturating_sub(TAIL_BYTES)..]);
+                capture.tail.drain(..capture.tail.len().saturating_sub(TAIL_BYTES));
+            }
+            capture
+        })
+    }
+
+    /// The beginning, where a compiler says what matters most.
+    pub fn head(&self) -> String {
+        String::from_utf8_lossy(&self.head).into_owned()
+    }
+
+    /// Whether this was the last thing printed.
+    pub fn ends_with(&self, text: &str) -> bool {
+        self.tail.ends_with(text.as_bytes())
+    }
+
+    /// Tells a student why their program stopped without answering.
+    pub fn explain_exit(&self, status: ExitStatus) -> String {
+        let last_words = String::from_utf8_lossy(&self.tail);
+        // A confined program can't find its stack's end, so an overflow is a bare fault. In safe
+        // Rust hardly anything else is.
+        let faulted = status.to_string().contains("SIGSEGV");
+        if last_words.contains("memory allocation of") {
+            "the memory ran out; look for a loop that keeps adding to a list".to_string()
+        } else if last_words.contains("has overflowed its stack") || faulted {
+            "the stack overflowed; look for a recursion that never reaches its end".to_string()
+        } else if let Some(code) = status.code() {
+            format!("the program exited, with code {code}; a method must return its answer")
+        } else {
+            format!("the program crashed ({status})")
+        }
+    }
+
+    /// Tells a student that their program was stopped after `how_long`.
+    pub fn explain_timeout(&self, how_long: &str) -> String {
+        let suspect = match self.bytes {
+            ..200_000 => "look for a loop that never ends",
+            _ => "it printed a great deal, which is slow; look for printing in a loop",
+        };
+        format!("it was stopped after {how_long}; {suspect}")
+    }
+}

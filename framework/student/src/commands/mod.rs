@@ -1,0 +1,101 @@
+//! The student's command line.
+
+mod check;
+mod extra;
+mod game;
+mod submit;
+
+use crate::{Handout, worker};
+use anstream::{eprintln, println};
+use clap::{Arg, ArgMatches, Command, value_parser};
+use ludus_protocol::{Extra, Reply};
+use ludus_ui::{BAD, columns, wrapped};
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::thread;
+use std::time::Duration;
+
+/// How a command went. An error is for the student to read.
+type Outcome = Result<ExitCode, Box<dyn Error>>;
+
+/// The `main` of a handout's runner.
+pub fn main(handout: &Handout) -> ExitCode {
+    main_with(handout, &[])
+}
+
+/// The same, for an assignment that adds commands of its own.
+pub fn main_with(handout: &Handout, extras: &[Extra]) -> ExitCode {
+    let matches = command(handout, extras).get_matches();
+    worker::with_a_full_stack(|| {
+        run(handout, extras, &matches).unwrap_or_else(|error| {
+            eprintln!("{BAD}error:{BAD:#} {}", wrapped("       ", &error.to_string()).trim_start());
+            ExitCode::FAILURE
+        })
+    })
+}
+
+/// Built by hand, as clap's derive macro would double the time of a student's first build.
+fn command(handout: &Handout, extras: &[Extra]) -> Command {
+    let questions = (handout.questions)();
+    let forms = questions.iter().map(|question| ["", question.usage, question.example]);
+    let ask = Command::new("ask")
+        .about("Put one question to your code, and see whatever it prints")
+        .arg(words("QUESTION").required(true))
+        .after_help(format!("The questions, with an example of each:\n{}", columns(forms, &[])));
+    let answer = Arg::new("FOLDER").required(true).value_parser(value_parser!(PathBuf));
+    Command::new("runner")
+        .bin_name("cargo run --")
+        .about("Check, try out and hand in your assignment. README.md says what to write.")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([check::command(), ask])
+        .subcommands(handout.game.iter().flat_map(game::commands))
+        .subcommands(extras.iter().map(extra::command))
+        .subcommands([submit::command(), Command::new(worker::COMMAND).hide(true).arg(answer)])
+}
+
+fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
+    for extra in extras {
+        if let Some(matches) = matches.subcommand_matches(extra.name) {
+            return extra::run(extra, matches);
+        }
+    }
+    match (matches.subcommand(), &handout.game) {
+        (Some(("check", matches)), _) => check::run(handout, matches),
+        (Some(("ask", matches)), _) => {
+            ask(handout, &joined(matches, "QUESTION").unwrap_or_default())
+        }
+        (Some(("submit", _)), _) => submit::run(handout),
+        (Some((worker::COMMAND, matches)), _) => {
+            worker::answer(handout, matches.get_one::<PathBuf>("FOLDER").ok_or("no folder")?)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        (Some((name, matches)), Some(playable)) => game::run(handout, playable, name, matches),
+        _ => unreachable!("clap accepts only the commands above"),
+    }
+}
+
+fn ask(handout: &Handout, question: &str) -> Outcome {
+    // The thread ends with the process, if the answer comes first.
+    thread::spawn(|| {
+        thread::sleep(Duration::from_secs(3));
+        eprintln!("Your code is still running, perhaps in an endless loop. Ctrl-C stops it.");
+    });
+    let question = question.split_once("=>").map_or(question, |(question, _answer)| question);
+    match (handout.questions)().reply(question) {
+        Reply::Answer(answer) => println!("{answer}"),
+        Reply::NotStarted(what) => Err(format!("not started: {what}"))?,
+        Reply::Broke(why) | Reply::Refused(why) => Err(why)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// An argument of several words, so that no shell needs quotes around it.
+fn words(name: &'static str) -> Arg {
+    Arg::new(name).num_args(1..)
+}
+
+fn joined(matches: &ArgMatches, name: &str) -> Option<String> {
+    Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,81 @@
+use crate::{Check, Finding, Snapshot, decode, worker};
+use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
+use ludus_protocol::{Questions, Reply};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// What a handout's runner knows about its assignment. `ludus handout` writes it out.
+pub struct Handout {
+    /// The line that names the assignment and its rules. See [`Stamp`](crate::Stamp).
+    pub stamp: &'static str,
+    /// The runner's own folder, when it was built.
+    pub runner_folder: &'static str,
+    /// The ids of the public checks, in the order of the brief.
+    pub checks: &'static [&'static str],
+    /// The files that the grader has its own copy of, each with its [`seal`](crate::seal).
+    pub sealed: &'static [(&'static str, u32)],
+    /// The questions, put to the student's solution.
+    pub questions: fn() -> Questions,
+    /// The game that the student's solution makes, if it makes one.
+    pub game: Option<Playable>,
+}
+
+/// A game that runs on a student's own code.
+pub struct Playable {
+    /// The rules that can be varied without changing that code.
+    pub keys: &'static [RuleKey],
+    /// This term's values, as `KEY=VALUE`. Those of other keys are ignored.
+    pub rules: &'static [&'static str],
+    /// The questions that the code must answer first.
+    pub needs: &'static [&'static str],
+    /// Makes the game.
+    pub make: fn(&Settings) -> Result<Box<dyn Factory>, SettingError>,
+}
+
+/// A public check, tried on the student's code.
+pub(crate) struct Attempt {
+    pub(crate) snapshot: Snapshot,
+    pub(crate) replies: Vec<Reply>,
+    pub(crate) finding: Option<Finding>,
+}
+
+impl Handout {
+    /// The folder that holds `README.md`. Cargo's word comes first, in case it has been moved.
+    pub(crate) fn root(&self) -> PathBuf {
+        let runner = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let runner = runner.filter(|folder| folder.ends_with("runner"));
+        let mut root = runner.unwrap_or_else(|| self.runner_folder.into());
+        root.pop();
+        root
+    }
+
+    /// Reads a public check, as long as it is as it was handed out.
+    pub(crate) fn snapshot(&self, id: &str) -> io::Result<Snapshot> {
+        let path = Snapshot::path(id);
+        let file = fs::read(self.root().join(&path)).map(|bytes| decode(&bytes)).ok();
+        file.and_then(|file| Snapshot::read(id, &file, &(self.questions)())).ok_or_else(|| {
+            io::Error::other(format!(
+                "{path} is missing or has been changed. It holds the right answers, so changing it \
+                 hides a bug and earns nothing. Copy it back from the handout."
+            ))
+        })
+    }
+
+    /// Puts a public check's questions to the student's code, by way of the `runner` program.
+    pub(crate) fn attempt(&self, runner: &Path, id: &str) -> io::Result<Attempt> {
+        let (questions, snapshot) = ((self.questions)(), self.snapshot(id)?);
+        let asked: Vec<&str> = snapshot.cases.iter().map(|case| &*case.question).collect();
+        let replies = worker::ask(runner, &asked, snapshot.check.limit)?;
+        let judge = |(case, reply)| snapshot.check.judge(&questions, case, reply);
+        let finding = snapshot.cases.iter().zip(&replies).find_map(judge);
+        Ok(Attempt { snapshot, replies, finding })
+    }
+}
+
+impl Attempt {
+    /// The teaching block, if the check failed.
+    pub(crate) fn block(&self) -> Option<String> {
+        let Check { title, points, hint, .. } = &self.snapshot.check;
+        Some(self.finding.as_ref()?.block(title, &format!("0/{points}"), hint))
+    }
+}

@@ -1,0 +1,33 @@
+//! All that runs on a student's machine: `cargo run -- check` and its fellow commands, the public
+//! snapshot tests, and `cases.txt`.
+//!
+//! The grader judges answers with the same [`Check`] and explains them with the same [`Finding`], so
+//! a failure reads alike at home and in the marked feedback.
+
+mod capture;
+mod cases;
+mod check;
+mod commands;
+mod finding;
+mod handout;
+mod own_cases;
+mod public;
+mod seal;
+mod snapshot;
+mod stamp;
+mod submission;
+mod text;
+mod worker;
+
+pub use capture::Capture;
+pub use cases::{CASES_FILE, Case, CaseLine, MOST_CASES, read_cases};
+pub use check::Check;
+pub use commands::{main, main_with};
+pub use finding::{Finding, RUNNER, Row, heading, rows};
+pub use handout::{Handout, Playable};
+pub use public::{test_own_cases, test_public_check};
+pub use seal::{is_sealed, seal};
+pub use snapshot::Snapshot;
+pub use stamp::Stamp;
+pub use submission::{MOST_SOURCE_BYTES, is_report};
+pub use text::{clipped, decode};

@@ -1,0 +1,79 @@
+//! What a student hands in, and the ways in which it might build at home but not when graded.
+
+use crate::{CASES_FILE, Handout, Stamp, decode, seal};
+use std::collections::BTreeMap;
+use std::fs;
+use std::io;
+use std::path::Path;
+
+/// The most source that one submission may hold.
+pub const MOST_SOURCE_BYTES: u64 = 5_000_000;
+
+/// Each reaches for a file or a variable that the grader won't have.
+const REACHING: [&str; 5] = ["include!", "include_str!", "include_bytes!", "env!", "#[path"];
+
+/// Whether a file beside `Cargo.toml` is a report: `report.md`, `Report.pdf` and the like.
+pub fn is_report(name: &str) -> bool {
+    name.to_lowercase().starts_with("report.")
+}
+
+/// The files to hand in, by their paths from the root.
+pub(crate) fn gather(root: &Path) -> io::Result<BTreeMap<String, Vec<u8>>> {
+    let mut files = BTreeMap::new();
+    let mut folders = vec![String::new()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = format!("{folder}{name}");
+            let in_sources = path == "src" || (!folder.is_empty() && !name.starts_with('.'));
+            if entry.path().is_dir() {
+                folders.extend(in_sources.then(|| format!("{path}/")));
+            } else if (in_sources && name.ends_with(".rs"))
+                || path == CASES_FILE
+                || is_report(&path)
+            {
+                files.insert(path, fs::read(entry.path())?);
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Why the grader would not build these files, although cargo has just done so.
+pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -> Vec<String> {
+    let root = handout.root();
+    let mut objections = Vec::new();
+    for (path, original) in handout.sealed {
+        if fs::read(root.join(path)).map(|bytes| seal(&decode(&bytes))).ok() != Some(*original) {
+            objections.push(format!(
+                "{path} has been changed, but the grader uses the original. Copy it back from the \
+                 handout, and keep your own code in src/."
+            ));
+        }
+    }
+    if root.join("build.rs").exists() {
+        objections.push("The grader does not run build.rs. Remove it.".to_string());
+    }
+
+    let sources = files.iter().filter(|(path, _)| path.starts_with("src/"));
+    let sources: BTreeMap<&str, String> =
+        sources.map(|(path, text)| (&**path, decode(text))).collect();
+    if sources.values().map(|text| text.len() as u64).sum::<u64>() > MOST_SOURCE_BYTES {
+        objections.push(format!("src/ holds over {} MB.", MOST_SOURCE_BYTES / 1_000_000));
+    }
+    if sources.get("src/lib.rs").and_then(|text| Stamp::find(text)) != Stamp::find(handout.stamp) {
+        objections.push(format!("src/lib.rs must begin with this line:\n{}", handout.stamp));
+    }
+    for (path, text) in &sources {
+        for (line, number) in text.lines().zip(1..) {
+            let code = line.split("//").next().unwrap_or_default().replace(' ', "");
+            if let Some(word) = REACHING.iter().find(|word| code.contains(**word)) {
+                objections.push(format!(
+                    "{path}:{number} uses `{word}`, but the grader has only the .rs files in src/."
+                ));
+            }
+        }
+    }
+    objections
+}

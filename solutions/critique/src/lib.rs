@@ -1,0 +1,44 @@
+//! The critique assignment. Everything here is secret.
+
+mod answer;
+mod bugs;
+mod checks;
+mod scripts;
+
+pub use answer::{Narrow, Nim, Solution, Wide};
+
+use ludus_core::text::{SettingError, Settings};
+use ludus_games::critique::{self, MOST_DICE, MOST_IN_A_HEAP, MOST_STEPS, MOST_TURNS};
+use ludus_grader::{Assignment, OwnTests, Term};
+use std::sync::Arc;
+
+/// The assignment.
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "critique",
+    summary: "use the framework as its client, then judge its design",
+    module: "critique",
+    answer: include_str!("answer.rs"),
+    another_answer: include_str!("another_answer.rs"),
+    templates: &[
+        ("README.md", include_str!("../handout/README.md.j2")),
+        ("report.md", include_str!("../handout/report.md.j2")),
+        ("runner/src/main.rs", include_str!("../handout/runner-main.rs.j2")),
+        ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
+    ],
+    term,
+    ..Assignment::BLANK
+};
+
+fn term(_: &Settings) -> Result<Term, SettingError> {
+    let largest = format!(
+        "A heap or a race of {MOST_IN_A_HEAP}; a deal of {MOST_DICE} dice and {MOST_TURNS} turns; \
+         a script of {MOST_STEPS} steps."
+    );
+    Ok(Term {
+        parts: checks::parts(),
+        own_tests: OwnTests::like(bugs::MODEL_CASES),
+        bugs: bugs::BUGS.to_vec(),
+        prose: vec![("largest", largest)],
+        ..Term::of(critique::questions(Arc::new(Solution)))
+    })
+}

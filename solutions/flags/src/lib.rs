@@ -1,0 +1,109 @@
+//! The 21 flags assignment. Everything here is secret.
+
+mod answer;
+mod bugs;
+mod checks;
+mod sieve;
+mod welcome;
+
+pub use answer::{Rules, Solution};
+pub use welcome::welcome;
+
+use ludus_core::text::{Factory, SettingError, Settings};
+use ludus_games::flags::{self, Asking, Flags, FlagsGame, Game, MOST_FLAGS, Named, Variant};
+use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_protocol::Arguments;
+use std::sync::Arc;
+
+/// The assignment.
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "flags",
+    summary: "win a take-away game by reasoning backwards, and pass strategies as functions",
+    module: "flags",
+    playable: true,
+    keys: flags::OPEN_RULES,
+    variants: &[
+        (
+            "takes",
+            &[
+                "1-3", "1-4", "1-5", "2-3", "2-4", "2-5", "3-5", "1,4", "2,7", "1,3,4", "1,2,6",
+                "1,4,5", "2,4,7",
+            ],
+        ),
+        ("floor", &["1", "0", "2", "3"]),
+    ],
+    answer: include_str!("answer.rs"),
+    another_answer: include_str!("another_answer.rs"),
+    templates: &[
+        ("README.md", include_str!("../handout/README.md.j2")),
+        ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
+    ],
+    term,
+    ..Assignment::BLANK
+};
+
+/// The game, by the reference's rules.
+pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {
+    let game = FlagsGame::new(Arc::new(Solution::default()), Variant::read(settings)?);
+    Ok(Box::new(game.solved_by(|variant| Box::new(sieve::Sieve::new(variant.clone())))))
+}
+
+fn term(settings: &Settings) -> Result<Term, SettingError> {
+    let variant = Variant::read(settings)?;
+    let ours = variant.game(MOST_FLAGS);
+    if Solution::default().legal_takes(&ours, MOST_FLAGS / 2).is_empty() {
+        let reason = format!(
+            "for an assignment, the game must have a legal take at {} flags",
+            MOST_FLAGS / 2
+        );
+        return Err(SettingError(reason));
+    }
+    let Game { takes, floor, overshoot } = ours.clone();
+    let (admitting, judging) = (ours.clone(), ours.clone());
+    let yes_or_no = if overshoot { "yes" } else { "no" };
+    Ok(Term {
+        rules_source: format!(
+            "Rules {{ takes: &{takes:?}, floor: {floor}, overshoot: {overshoot} }}"
+        ),
+        stamp: vec![
+            format!("takes={}", variant.takes),
+            format!("floor={floor}"),
+            format!("overshoot={yes_or_no}"),
+        ],
+        parts: checks::parts(&ours, &variant.in_words()),
+        own_tests: OwnTests::like(bugs::MODEL_CASES),
+        bugs: bugs::BUGS.to_vec(),
+        admit: Box::new(move |question| match good_takes(&admitting, question) {
+            Some(takes) if takes.is_empty() => {
+                Err("there is no legal take, so the game is over".into())
+            }
+            _ => Ok(()),
+        }),
+        right_answers: Box::new(move |question| {
+            Some(good_takes(&judging, question)?.iter().map(u32::to_string).collect())
+        }),
+        prose: vec![("this_term", variant.in_words())],
+        ..Term::of(flags::questions(Arc::new(Solution {
+            rules: Rules { takes: takes.leak(), floor, overshoot },
+        })))
+    })
+}
+
+/// Every right answer to a question that asks for a take: the winning takes, or if there is none,
+/// all the legal ones.
+fn good_takes(this_term: &Game, question: &str) -> Option<Vec<u32>> {
+    let (game, count) = match question.split_once(' ')? {
+        ("this-term", count) => (this_term.clone(), count.parse().ok()?),
+        ("named", rest) => {
+            let (name, count) = rest.split_once(' ')?;
+            (name.parse::<Named>().ok()?.game(), count.parse().ok()?)
+        }
+        ("take", rest) => Asking::read(rest).map(|asked| (asked.game(), asked.count)).ok()?,
+        _ => return None,
+    };
+    let reference = Solution::default();
+    let legal = reference.legal_takes(&game, count);
+    let winning: Vec<u32> =
+        legal.iter().copied().filter(|take| !reference.go_first(&game, count - take)).collect();
+    Some(if winning.is_empty() { legal } else { winning })
+}

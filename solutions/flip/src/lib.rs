@@ -1,0 +1,68 @@
+//! The Flip assignment. Everything here is secret.
+
+mod annotated;
+mod answer;
+mod bugs;
+mod checks;
+mod packed;
+pub mod positions;
+mod rules;
+
+pub use answer::{Rules, Solution};
+pub use checks::{asking, fullest_take, making};
+
+use ludus_core::text::{Factory, SettingError, Settings};
+use ludus_games::flip::{self, FlipGame};
+use ludus_grader::{Assignment, OwnTests, Term};
+use std::sync::Arc;
+
+/// The assignment.
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "flip",
+    summary: "write the rules of a dice game, then find out who wins it",
+    module: "flip",
+    playable: true,
+    keys: rules::KEYS,
+    variants: &[
+        ("taken", &["free", "locked"]),
+        ("unlock", &["own", "both"]),
+        ("last-die", &["may-take", "loses"]),
+        ("take", &["any", "most"]),
+        ("cap", &["none", "1", "2"]),
+        ("fee", &["0", "1"]),
+    ],
+    answer: include_str!("answer.rs"),
+    another_answer: include_str!("another_answer.rs"),
+    templates: &[
+        ("README.md", include_str!("../handout/README.md.j2")),
+        ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
+    ],
+    term,
+    ..Assignment::BLANK
+};
+
+/// The game, by the reference's rules.
+pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {
+    Ok(Box::new(refereed_game(settings)?))
+}
+
+fn refereed_game(settings: &Settings) -> Result<FlipGame, SettingError> {
+    let rules = Rules::read(settings)?;
+    Ok(FlipGame::new(Arc::new(Solution { rules }), settings)?.refereed_by(rules))
+}
+
+fn term(settings: &Settings) -> Result<Term, SettingError> {
+    refereed_game(settings)?;
+    let rules = Rules::read(settings)?;
+    let written = rules::KEYS.iter().filter(|key| **key != flip::DICE);
+    Ok(Term {
+        rules_source: format!("{rules:#?}"),
+        stamp: written.map(|key| format!("{}={}", key.name, settings.text(key.name))).collect(),
+        parts: checks::parts(rules),
+        own_tests: OwnTests::like(bugs::model_cases(rules)),
+        bugs: bugs::bugs(rules),
+        admit: Box::new(move |question| positions::admit(rules, question)),
+        prose: vec![("game", annotated::game(rules)), ("take_back", rules.take_back_rule())],
+        ..Term::of(flip::questions(Arc::new(Solution { rules })))
+    })
+}

@@ -1,0 +1,62 @@
+//! Embeds all that `ludus` is built from, so that a Gradescope autograder can build it again.
+//!
+//! These files hold every solution. They have a table of their own, which no handout reads.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+use walkdir::{DirEntry, WalkDir};
+
+/// What the build reads, from the root of the repository.
+const ROOTS: [&str; 9] = [
+    ".rustfmt.toml",
+    "Cargo.lock",
+    "Cargo.toml",
+    "LICENSE",
+    "README.md",
+    "docs",
+    "framework",
+    "games",
+    "solutions",
+];
+
+/// Writes `sources.rs`, a table of each file's path and bytes.
+pub fn embed() -> Result<(), Box<dyn Error>> {
+    let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    let mut table = String::from("&[\n");
+    for start in ROOTS {
+        let walk = WalkDir::new(root.join(start)).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(is_needed) {
+            let entry = entry?;
+            // Any file that joins the build does so by a change to one that is in it already.
+            if entry.file_type().is_file() {
+                let name = entry.path().strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
+                println!("cargo::rerun-if-changed=../../{name}");
+                let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../\", {name:?})");
+                table += &format!("    ({name:?}, include_bytes!({path})),\n");
+            }
+        }
+    }
+    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("sources.rs"), table + "]")?;
+    detect_root();
+    Ok(())
+}
+
+/// Leaves out hidden files, and each crate's tests and build products.
+fn is_needed(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_hidden = entry.depth() > 0 && name.starts_with('.');
+    let is_beside_manifest = entry.path().with_file_name("Cargo.toml").exists();
+    !(is_hidden || is_beside_manifest && ["target", "tests"].contains(&&*name))
+}
+
+/// Sets `cfg(privileged)` for a user who may make the namespaces that the mock of Gradescope runs
+/// in. A test can't ignore itself once it has started, and must not pass by doing nothing.
+fn detect_root() {
+    println!("cargo::rustc-check-cfg=cfg(privileged)");
+    let trial = Command::new("unshare").args(["--mount", "--net", "true"]).output();
+    if trial.is_ok_and(|trial| trial.status.success()) {
+        println!("cargo::rustc-cfg=privileged");
+    }
+}

@@ -1,0 +1,100 @@
+//! `demo`: the whole job, on a made-up class. It runs the very commands that it shows.
+
+mod sample;
+
+use super::Cli;
+use super::prepare::Trust;
+use crate::catalog;
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser};
+use ludus_ui::{BOLD, FAINT, columns};
+use std::path::PathBuf;
+use std::{env, fs};
+
+/// Marks a folder as one that an earlier demo wrote.
+const MARKER: &str = ".ludus-demo";
+
+/// Hand out Flip, grade a messy sample download from Moodle, and write the report
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus demo --out /tmp/ludus-demo")]
+pub(super) struct Demo {
+    /// The folder to write in
+    #[arg(long, value_name = "DIR", default_value = "ludus-demo")]
+    out: PathBuf,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Demo {
+    pub(super) fn run(self) -> Result<()> {
+        self.move_in()?;
+        let edition = catalog::edition("flip", &[])?;
+        let grade = format!("grade flip download.zip --out results{}", self.trust.flag());
+
+        heading("1. The instructor sets up a course, and hands out Flip")?;
+        sample::write_course()?;
+        // After an earlier demo, somebody may have begun the assignment in there.
+        if fs::exists("handout")? {
+            say!("The handout is there already.")?;
+        } else {
+            ludus("handout flip --out handout")?;
+        }
+
+        heading("2. A sample class hands in, as classes do, and the grader runs one command")?;
+        sample::write_download(&edition)?;
+        ludus(&format!("{grade} --worksheet worksheet.csv"))?;
+
+        heading(
+            "3. Staff choose between two solutions, mark one more report and grant an extension",
+        )?;
+        let chosen = sample::settle(&edition)?;
+        ludus(&format!("{grade} --student {chosen}"))?;
+
+        heading("4. Each student is told what went wrong")?;
+        let feedback = format!("results/feedback/{}.txt", sample::OFF_BY_ONE);
+        let text = fs::read_to_string(&feedback)?;
+        let lesson = text.split("\nFAIL").nth(1).context("the sample with a bug failed nothing")?;
+        say!("FAIL{}", lesson.trim_end())?;
+
+        heading("5. The marks go back to Moodle")?;
+        ludus("export moodle results --out upload.csv")?;
+
+        heading("Where to look next")?;
+        let place = |path: &str| self.out.join(path).display().to_string();
+        let places = [
+            ("Be a student", format!("cd {} && cargo run -- check", place("handout"))),
+            ("Play the game", "cargo run --release -- play flip".to_string()),
+            ("The course", place("course.toml")),
+            ("That feedback", place(&feedback)),
+            ("The report", place("results/report.html")),
+        ];
+        Ok(say!("{}", columns(places.map(|(what, place)| [what.to_string(), place]), &[]))?)
+    }
+
+    /// Makes the folder the current one, and clears away an earlier demo's results.
+    fn move_in(&self) -> Result<()> {
+        let empty = fs::read_dir(&self.out).map_or(true, |mut entries| entries.next().is_none());
+        ensure!(
+            empty || self.out.join(MARKER).exists(),
+            "{} is not empty; choose another folder with --out",
+            self.out.display()
+        );
+        fs::create_dir_all(&self.out)
+            .with_context(|| format!("can't make {}", self.out.display()))?;
+        env::set_current_dir(&self.out)?;
+        fs::write(MARKER, "")?;
+        if fs::exists("results")? {
+            fs::remove_dir_all("results")?;
+        }
+        Ok(say!("{FAINT}Working in {}{FAINT:#}", self.out.display())?)
+    }
+}
+
+fn heading(text: &str) -> Result<()> {
+    Ok(say!("\n{BOLD}{text}{BOLD:#}")?)
+}
+
+fn ludus(arguments: &str) -> Result<()> {
+    say!("{FAINT}$ ludus {arguments}{FAINT:#}")?;
+    Cli::try_parse_from(["ludus"].into_iter().chain(arguments.split(' ')))?.run()
+}

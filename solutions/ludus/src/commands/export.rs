@@ -1,0 +1,178 @@
+//! `export`.
+
+use super::course::CourseChoice;
+use super::grade::WORKSHEET;
+use super::gradescope::Gradescope;
+use super::write_whole;
+use crate::catalog;
+use crate::handout::{self, Form};
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use jiff::Timestamp;
+use ludus_grader::course::COURSE_FILE;
+use ludus_grader::export::{self, Coverage};
+use ludus_grader::{Gradebook, Results};
+use ludus_student::clipped;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+/// Write marks or sources in the form that another program reads
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus export moodle results --out upload.csv")]
+pub(super) struct Export {
+    #[command(subcommand)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Format {
+    /// A table of every mark, for a spreadsheet
+    #[command(after_help = "Example:\n  ludus export csv results --out marks.csv")]
+    Csv(Job),
+    /// Moodle's grading worksheet, filled in, and beside it a zip of feedback files
+    #[command(after_help = "Example:\n  ludus export moodle results --out upload.csv\n\n\
+        That writes upload.csv and upload-feedback.zip.")]
+    Moodle(Filling),
+    /// Canvas's gradebook, with one column filled in
+    #[command(after_help = "Example:\n  \
+        ludus export canvas results --from gradebook.csv --out upload.csv")]
+    Canvas {
+        #[command(flatten)]
+        filling: Filling,
+        /// The title or id of the column [default: the one named after the assignment]
+        #[arg(long, value_name = "TITLE")]
+        column: Option<String>,
+    },
+    /// JUnit XML, with a suite for each student
+    #[command(after_help = "Example:\n  ludus export junit results --out junit.xml")]
+    Junit(Job),
+    /// A folder of code for each student, and the skeleton, for a similarity checker
+    #[command(after_help = "Example:\n  ludus export sources results --out similarity\n  \
+        compare50 similarity/students/* --distro similarity/base")]
+    Sources(Job),
+    Gradescope(Gradescope),
+}
+
+impl Export {
+    pub(super) fn run(self) -> Result<()> {
+        match self.format {
+            Format::Csv(job) => job.run(|book| job.write_whole_class(book, &book.csv()?)),
+            Format::Junit(job) => {
+                job.run(|book| job.write_whole_class(book, export::junit(book).as_bytes()))
+            }
+            Format::Moodle(filling) => filling.job.run(|book| filling.moodle(book)),
+            Format::Canvas { filling, column } => {
+                filling.job.run(|book| filling.canvas(book, column.as_deref()))
+            }
+            Format::Sources(job) => job.run(|book| job.sources(book)),
+            Format::Gradescope(command) => command.run(),
+        }
+    }
+}
+
+/// What every export of results is told.
+#[derive(Args)]
+struct Job {
+    /// The folder that `ludus grade` wrote
+    results: PathBuf,
+    /// Where to write
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    course: CourseChoice,
+}
+
+impl Job {
+    fn run(&self, export: impl FnOnce(&Gradebook) -> Result<Coverage>) -> Result<()> {
+        let (results, course) = (Results::open(&self.results)?, self.course.open()?);
+        let book = Gradebook::read(&results, &course, Timestamp::now())?;
+        protect_inputs(&book, &self.out)?;
+        let Coverage { included, left_out } = export(&book)?;
+
+        let students = if included == 1 { "student" } else { "students" };
+        say!("Wrote {included} {students} to {}.", self.out.display())?;
+        if !left_out.is_empty() {
+            say!("Left out {}:", left_out.len())?;
+        }
+        for (who, why) in left_out {
+            say!("  {}: {why}", clipped(&who))?;
+        }
+        if course.folder.is_none() {
+            say!("No course was used, so there are no manual marks or penalties; see --course.")?;
+        }
+        Ok(book.notices.iter().try_for_each(|notice| say!("Note: {}", clipped(notice)))?)
+    }
+
+    fn write_whole_class(&self, book: &Gradebook, bytes: &[u8]) -> Result<Coverage> {
+        write_whole(&self.out, bytes)?;
+        Ok(Coverage { included: book.rows.len(), left_out: Vec::new() })
+    }
+
+    fn sources(&self, book: &Gradebook) -> Result<Coverage> {
+        // The skeleton varies with the rules, and these are the ones that the work was graded by.
+        let edition = catalog::edition(&book.assignment, &book.rows[0].record.rules)?;
+        export::sources(book, &handout::render(&edition, Form::Skeleton)?, &self.out)
+    }
+}
+
+/// An export that fills in a sheet of the instructor's own.
+#[derive(Args)]
+struct Filling {
+    #[command(flatten)]
+    job: Job,
+    /// Your download of the sheet [default: the one given to `ludus grade --worksheet`]
+    #[arg(long, value_name = "CSV")]
+    from: Option<PathBuf>,
+}
+
+impl Filling {
+    fn moodle(&self, book: &Gradebook) -> Result<Coverage> {
+        let (worksheet, feedback, coverage) = export::moodle(book, &self.sheet()?)?;
+        let mut name = self.job.out.file_stem().unwrap_or_default().to_owned();
+        name.push("-feedback.zip");
+        let zip = self.job.out.with_file_name(name);
+        write_whole(&self.job.out, &worksheet)?;
+        write_whole(&zip, &feedback)?;
+        say!("Wrote the feedback files to {}.", zip.display())?;
+        Ok(coverage)
+    }
+
+    fn canvas(&self, book: &Gradebook, column: Option<&str>) -> Result<Coverage> {
+        let (gradebook, coverage) = export::canvas(book, &self.sheet()?, column)?;
+        write_whole(&self.job.out, &gradebook)?;
+        Ok(coverage)
+    }
+
+    fn sheet(&self) -> Result<PathBuf> {
+        let remembered = Some(self.job.results.join(WORKSHEET)).filter(|path| path.exists());
+        let sheet = self.from.clone().or(remembered);
+        let sheet =
+            sheet.context("there is no sheet to fill in; name your download with --from")?;
+        // Comparing contents also protects the download of which the remembered sheet is a copy.
+        let bytes = fs::read(&sheet).with_context(|| format!("can't read {}", sheet.display()))?;
+        ensure!(
+            !fs::read(&self.job.out).is_ok_and(|present| present == bytes),
+            "{} is the sheet to fill in; choose another name with --out",
+            self.job.out.display()
+        );
+        Ok(sheet)
+    }
+}
+
+/// Refuses to write over, or among, the files that the marks come from.
+fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
+    let results = ["records", "sources", "fixes", WORKSHEET];
+    let results = results.map(|name| book.results.folder().join(name));
+    let course = [COURSE_FILE, "extensions.csv", "marks", "fixes"];
+    let course = book.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
+    let inputs = results.into_iter().chain(course).chain(book.course.roster.clone());
+    let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());
+    for input in inputs.filter_map(|path| path.canonicalize().ok()) {
+        ensure!(
+            !nearest.as_ref().is_some_and(|path| path.starts_with(&input)),
+            "{} is where the marks come from; choose another place with --out",
+            out.display()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,185 @@
+//! `play`, `moves`, `solve` and `census`.
+
+use super::{Misuse, Rules, progress_bar};
+use crate::catalog::{Game, Kind};
+use anyhow::Result;
+use clap::Args;
+use ludus_core::text::{Factory, GameError, HUMAN, STRONGEST, Setup};
+use ludus_core::{BySeat, Seat};
+use ludus_ui::{Console, PlayError, census_report, columns, fresh_seed, solution_report};
+use serde_json::{Map, Value, json};
+
+#[derive(Args)]
+struct GameChoice {
+    /// The game; `ludus list` shows them all
+    game: String,
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl GameChoice {
+    fn rules(&self) -> Result<Vec<String>> {
+        Ok(self.rules.of(&self.game)?.1)
+    }
+
+    fn make(&self) -> Result<Box<dyn Factory>> {
+        Game::named(&self.game)?.make(&self.rules()?)
+    }
+}
+
+#[derive(Args)]
+struct PositionChoice {
+    /// A position, in the game's notation; without one, the opening
+    position: Vec<String>,
+    /// Decides the opening, in a game that starts with a roll
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl PositionChoice {
+    fn of(&self, game: &dyn Factory) -> String {
+        if self.position.is_empty() { game.start(self.seed) } else { self.position.join(" ") }
+    }
+}
+
+/// Play a game in the terminal
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  ludus play flip\n  ludus play tic-tac-toe --first random --second human"
+)]
+pub(super) struct Play {
+    #[command(flatten)]
+    game: GameChoice,
+    /// Who has the first seat; `ludus list` shows the players
+    #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
+    first: String,
+    /// Who has the second seat
+    #[arg(long, value_name = "PLAYER", default_value = STRONGEST)]
+    second: String,
+    /// Start every round from this position
+    #[arg(long, value_name = "POSITION")]
+    from: Option<String>,
+    /// Repeat the same rolls, and the same choices by the computer
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+impl Play {
+    pub(super) fn run(self) -> Result<()> {
+        let players = BySeat::new(self.first, self.second);
+        let mut setup =
+            Setup { players, from: self.from, seed: self.seed.unwrap_or_else(fresh_seed) };
+        let (game, mut rules) = (Game::named(&self.game.game)?, self.game.rules()?);
+        let mut console = Console::standard();
+        let has_a_person = Seat::ALL.iter().any(|seat| setup.players[*seat] == HUMAN);
+        if let Kind::Offered(_, welcome) = game.kind
+            && has_a_person
+            && rules.is_empty()
+            && setup.from.is_none()
+        {
+            let Some(chosen) = welcome(&mut console, &mut setup)? else { return Ok(()) };
+            rules = chosen;
+        }
+        match ludus_ui::play(game.make(&rules)?.as_ref(), &setup, &mut console) {
+            Err(PlayError::Setup(GameError::Player(reason))) => Err(Misuse::of(reason)),
+            result => Ok(result?),
+        }
+    }
+}
+
+/// List the legal moves, and where each leads
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus moves flip 1.6/25/24/4")]
+pub(super) struct Moves {
+    #[command(flatten)]
+    game: GameChoice,
+    #[command(flatten)]
+    position: PositionChoice,
+    /// Print JSON: [{"move", "position"}]
+    #[arg(long)]
+    json: bool,
+}
+
+impl Moves {
+    pub(super) fn run(self) -> Result<()> {
+        let game = self.game.make()?;
+        let position = self.position.of(game.as_ref());
+        let successors = game.successors(&position)?;
+        if self.json {
+            let entries =
+                successors.iter().map(|next| json!({"move": next.mv, "position": next.position}));
+            return Ok(say!("{}", Value::from_iter(entries))?);
+        }
+        say!("{}\n", game.draw(&position)?)?;
+        if successors.is_empty() {
+            return Ok(say!("There are no moves from {position}.")?);
+        }
+        let rows = successors.into_iter().map(|next| [next.mv, next.position]);
+        Ok(say!(
+            "{}",
+            columns(
+                [["Move".into(), format!("Leads from {position} to")]].into_iter().chain(rows),
+                &[]
+            )
+        )?)
+    }
+}
+
+/// Find whether the mover wins a position, and with which move
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus solve flip 123/456 --distance")]
+pub(super) struct Solve {
+    #[command(flatten)]
+    game: GameChoice,
+    #[command(flatten)]
+    position: PositionChoice,
+    /// Also find how many moves best play takes, which is much slower
+    #[arg(long)]
+    distance: bool,
+    /// Print JSON: {"value": "win|loss|draw", "move"}, and "plies" with --distance
+    #[arg(long)]
+    json: bool,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> Result<()> {
+        let game = self.game.make()?;
+        let position = self.position.of(game.as_ref());
+        let solution = game.solve(&position, self.distance)?;
+        if !self.json {
+            return Ok(say!("{}", solution_report(&position, &solution))?);
+        }
+        let mut report = json!({"value": solution.verdict.to_string(), "move": solution.mv});
+        if self.distance {
+            report["plies"] = solution.plies.into();
+        }
+        Ok(say!("{report}")?)
+    }
+}
+
+/// Count over a whole game
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus census flip --rule dice=3")]
+pub(super) struct Census {
+    #[command(flatten)]
+    game: GameChoice,
+    /// Print one JSON object, with a field for each count
+    #[arg(long)]
+    json: bool,
+}
+
+impl Census {
+    pub(super) fn run(self) -> Result<()> {
+        let bar = progress_bar("Counting", 0);
+        let counts = Game::named(&self.game.game)?.census(&self.game.rules()?, &|done, all| {
+            bar.set_length(all);
+            bar.set_position(done);
+        })?;
+        drop(bar);
+        if self.json {
+            let fields = counts.iter().map(|count| (count.name.to_string(), count.value.into()));
+            return Ok(say!("{}", Value::from(Map::from_iter(fields)))?);
+        }
+        Ok(say!("{}", census_report(&counts))?)
+    }
+}

@@ -1,0 +1,109 @@
+//! `export gradescope`, which packs an autograder. [`super::autograde`] is what that runs.
+
+use super::Rules;
+use anstream::eprintln;
+use anyhow::{Context, Result};
+use clap::Args;
+use ludus_grader::Language;
+use ludus_grader::course::{COURSE_FILE, Course};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// All that `ludus` is built from, solutions included. The instructor's own binary may be for
+/// another system than Gradescope's.
+const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
+
+const SCRIPTS: [(&str, &str); 3] = [
+    ("setup.sh", include_str!("../../gradescope/setup.sh")),
+    ("run_autograder", include_str!("../../gradescope/run_autograder")),
+    ("environment.sh", include_str!("../../gradescope/environment.sh")),
+];
+
+/// What an autograder is to mark.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Task {
+    pub(super) assignment: String,
+    /// Tells `setup.sh` what to install.
+    #[serde(default)]
+    language: Language,
+    pub(super) rules: Vec<String>,
+    pub(super) seed: u64,
+}
+
+impl Task {
+    /// Its name in the zip.
+    pub(super) const FILE: &str = "task.json";
+}
+
+/// Write an autograder to upload to Gradescope; it holds the solutions, so keep it from students
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus export gradescope flip --out autograder.zip")]
+pub(super) struct Gradescope {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// The zip to write
+    #[arg(long, value_name = "ZIP")]
+    out: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    /// Decides the larger hidden questions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+impl Gradescope {
+    pub(super) fn run(self) -> Result<()> {
+        let (course, rules) = self.rules.of(&self.assignment)?;
+        let edition = crate::catalog::edition(&self.assignment, &rules)?;
+        let task = Task {
+            assignment: edition.assignment.name.into(),
+            language: edition.assignment.language,
+            rules,
+            seed: self.seed,
+        };
+        pack(&self.out, &task, &course)
+            .with_context(|| format!("can't write {}", self.out.display()))?;
+
+        if has_extensions(&course) {
+            eprintln!("extensions.csv is not in the zip: grant those extensions in Gradescope.");
+        }
+        let points = course.policy(&task.assignment).points.unwrap_or(edition.points().into());
+        Ok(say!(
+            "Wrote {}. Upload it to Gradescope, and set the autograder's points to {}.\n\
+             It holds every solution: don't give it to students.",
+            self.out.display(),
+            ludus_grader::points(points)
+        )?)
+    }
+}
+
+fn pack(archive: &Path, task: &Task, course: &Course) -> Result<()> {
+    let mut zip = ZipWriter::new(File::create(archive)?);
+    let mut add = |path: &str, mode: u32, bytes: &[u8]| -> Result<()> {
+        zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
+        Ok(zip.write_all(bytes)?)
+    };
+    for (path, script) in SCRIPTS {
+        add(path, 0o755, script.as_bytes())?;
+    }
+    add(Task::FILE, 0o644, &serde_json::to_vec_pretty(task)?)?;
+    // The rest of the course folder is about people, and stays with the staff.
+    if let Some(settings) = course.file(COURSE_FILE) {
+        add(COURSE_FILE, 0o644, &fs::read(settings)?)?;
+    }
+    for (path, bytes) in SOURCES {
+        add(&format!("ludus/{path}"), 0o644, bytes)?;
+    }
+    zip.finish()?;
+    Ok(())
+}
+
+/// Whether the sheet of extensions has more than its heading.
+fn has_extensions(course: &Course) -> bool {
+    let sheet = course.file("extensions.csv").and_then(|path| fs::read(path).ok());
+    sheet.is_some_and(|bytes| ludus_student::decode(&bytes).trim().contains(['\n', '\r']))
+}

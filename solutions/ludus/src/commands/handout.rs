@@ -1,0 +1,104 @@
+//! `handout` and `ask`.
+
+use super::Rules;
+use crate::handout::{Form, render_for};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ludus_grader::write_files;
+use serde_json::json;
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+use zip::write::SimpleFileOptions;
+
+/// Write the project that students are given
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus handout flip --out flip --rule taken=locked --zip")]
+pub(super) struct Handout {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// The folder to write, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Fill in the reference and its cases.txt, for staff only
+    #[arg(long)]
+    solved: bool,
+    #[command(flatten)]
+    rules: Rules,
+    /// Also write DIR.zip, ready to upload
+    #[arg(long)]
+    zip: bool,
+}
+
+impl Handout {
+    pub(super) fn run(self) -> Result<()> {
+        let (course, edition) = self.rules.edition(&self.assignment)?;
+        let files =
+            render_for(&course, &edition, if self.solved { Form::Solved } else { Form::Skeleton })?;
+        let occupied = fs::read_dir(&self.out).is_ok_and(|mut entries| entries.next().is_some());
+        ensure!(
+            !occupied,
+            "{} is not empty, and may hold somebody's work; choose another folder",
+            self.out.display()
+        );
+        write_files(&self.out, &files)?;
+
+        let (name, out) = (edition.assignment.name, self.out.display());
+        let audience = if self.solved {
+            "It holds the solution: keep it from students"
+        } else {
+            "README.md is the brief"
+        };
+        say!("Wrote {name} to {out}. {audience}.")?;
+        if self.zip {
+            let folder = fs::canonicalize(&self.out)?;
+            let root = folder.file_name().unwrap_or_default().to_string_lossy();
+            let archive = folder.with_file_name(format!("{root}.zip"));
+            let bytes = zipped(files.iter().map(|(path, text)| (format!("{root}/{path}"), text)))?;
+            fs::write(&archive, bytes)
+                .with_context(|| format!("can't write {}", archive.display()))?;
+            say!("Wrote {}.", archive.display())?;
+        }
+        let rules = self.rules.flags();
+        say!("  Try it:    cd {out} && {} check", edition.assignment.language.runner())?;
+        Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
+    }
+}
+
+/// A zip of some files, each given by its path and its content.
+pub(super) fn zipped(
+    files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>,
+) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in files {
+        zip.start_file(path, SimpleFileOptions::default())?;
+        zip.write_all(content.as_ref())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Put a question to an assignment's reference solution
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus ask flip take-backs 1.6/5/124/4")]
+pub(super) struct Ask {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// The question, as in the brief; it needs no quotes
+    #[arg(required = true)]
+    question: Vec<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Print JSON: {"question", "answer"}
+    #[arg(long)]
+    json: bool,
+}
+
+impl Ask {
+    pub(super) fn run(self) -> Result<()> {
+        let case = self.rules.edition(&self.assignment)?.1.case(&self.question.join(" "))?;
+        if self.json {
+            return Ok(say!("{}", json!({"question": case.question, "answer": case.expected}))?);
+        }
+        Ok(say!("{}", case.expected)?)
+    }
+}

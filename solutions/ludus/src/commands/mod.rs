@@ -1,0 +1,136 @@
+//! The command line. Results go to stdout, and progress to stderr.
+
+/// Like `println!`, but a reader that has gone away is an error to return, not a panic.
+macro_rules! say {
+    ($($format:tt)*) => {{
+        use std::io::Write;
+        writeln!(anstream::stdout(), $($format)*)
+    }};
+}
+
+mod autograde;
+mod candy;
+mod candy_play;
+mod candy_report;
+mod course;
+mod demo;
+mod export;
+mod games;
+mod grade;
+mod gradescope;
+mod handout;
+mod list;
+mod new;
+mod prepare;
+mod variants;
+mod verify;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use course::Rules;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::error::Error;
+use std::fmt::{self, Display};
+use std::fs;
+use std::io::Write;
+use std::path::{self, Path};
+
+/// Hand out, play and grade programming assignments built on small games.
+#[derive(Parser)]
+#[command(name = "ludus", version, after_help = "Start with:\n  ludus demo")]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Demo(demo::Demo),
+    List(list::List),
+    Init(course::Init),
+    Handout(handout::Handout),
+    Variants(variants::Variants),
+    Grade(grade::Grade),
+    Export(export::Export),
+    Prepare(prepare::Prepare),
+    Verify(verify::Verify),
+    New(new::New),
+    Play(games::Play),
+    Moves(games::Moves),
+    Solve(games::Solve),
+    Census(games::Census),
+    Ask(handout::Ask),
+    Candy(candy::Candy),
+    Autograde(autograde::Autograde),
+}
+
+impl Cli {
+    /// Does as the command line says.
+    pub fn run(self) -> Result<()> {
+        match self.command {
+            Command::Demo(command) => command.run(),
+            Command::List(command) => command.run(),
+            Command::Init(command) => command.run(),
+            Command::Handout(command) => command.run(),
+            Command::Variants(command) => command.run(),
+            Command::New(command) => command.run(),
+            Command::Grade(command) => command.run(),
+            Command::Prepare(command) => command.run(),
+            Command::Verify(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Moves(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Census(command) => command.run(),
+            Command::Ask(command) => command.run(),
+            Command::Candy(command) => command.run(),
+            Command::Export(command) => command.run(),
+            Command::Autograde(command) => command.run(),
+        }
+    }
+}
+
+/// A command line that names something which doesn't exist. Its exit status is 2, not 1.
+#[derive(Debug)]
+pub struct Misuse(String);
+
+impl Misuse {
+    pub(crate) fn of(reason: impl Display) -> anyhow::Error {
+        Misuse(reason.to_string()).into()
+    }
+}
+
+impl Display for Misuse {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for Misuse {}
+
+/// A bar on stderr, which shows only in a terminal and leaves nothing behind.
+fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "{prefix} [{bar:30}] {human_pos}/{human_len}, {eta} to go  {wide_msg}",
+    );
+    let style = style.expect("a valid template").progress_chars("=> ");
+    ProgressBar::new(steps as u64)
+        .with_style(style)
+        .with_prefix(what)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of
+/// marks would upload without complaint.
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let path = path::absolute(path)?;
+        let folder = path.parent().unwrap_or(&path);
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_data()?;
+        file.persist(&path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("can't write {}", path.display()))
+}

@@ -1,0 +1,108 @@
+//! `variants`.
+
+use super::Misuse;
+use super::prepare::Trust;
+use crate::catalog;
+use crate::verify::mark_answer;
+use anyhow::Result;
+use clap::Args;
+use ludus_grader::{Assignment, Variant, points};
+use ludus_ui::{BOLD, columns};
+use serde_json::{Value, json};
+
+/// List an assignment's variants, show a term's, or compare two
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ludus variants flip\n  ludus variants flip spring-2027\n  \
+    ludus variants flip spring-2027 autumn-2027")]
+pub(super) struct Variants {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// A term's name, a number from the list such as v12, or `default`
+    variant: Option<String>,
+    /// Another: shows how the two differ, and what each one's answer earns under the other
+    other: Option<String>,
+    #[command(flatten)]
+    trust: Trust,
+    /// Print JSON: [{"variant", "rules"}], and in a comparison "score_under_other" and "max_score"
+    #[arg(long)]
+    json: bool,
+}
+
+impl Variants {
+    pub(super) fn run(self) -> Result<()> {
+        let assignment = catalog::assignment(&self.assignment)?;
+        let named = |name: &str| assignment.variant(name).map_err(Misuse::of);
+        let variants = match (&self.variant, &self.other) {
+            (Some(one), Some(other)) => {
+                return self.compare(assignment, [(one, named(one)?), (other, named(other)?)]);
+            }
+            (Some(one), None) => vec![named(one)?],
+            _ => assignment.all_variants(),
+        };
+        if self.json {
+            return Ok(say!("{}", Value::from_iter(variants.iter().map(as_json)))?);
+        }
+        let rows = variants
+            .iter()
+            .map(|variant| [vec![format!("v{}", variant.number)], variant.rules.clone()].concat());
+        Ok(say!("{}", columns(rows, &[]))?)
+    }
+
+    fn compare(
+        &self,
+        assignment: &'static Assignment,
+        pair: [(&String, Variant); 2],
+    ) -> Result<()> {
+        let workshop = self.trust.workshop(&[])?;
+        let [(one_name, one), (other_name, other)] = &pair;
+        if !self.json {
+            let differing = one
+                .rules
+                .iter()
+                .zip(&other.rules)
+                .filter(|(a, b)| a != b)
+                .map(|(a, b)| [a.clone(), b.clone()]);
+            let heading =
+                pair.clone().map(|(name, variant)| format!("{name} (v{})", variant.number));
+            say!("{}", columns([heading].into_iter().chain(differing), &[]))?;
+            if one == other {
+                return Ok(say!(
+                    "These are the same variant. Give one of the terms another name."
+                )?);
+            }
+        }
+        let mut entries = Vec::new();
+        for ((writer, written_for), (marker, marked_by)) in
+            [((one_name, one), (other_name, other)), ((other_name, other), (one_name, one))]
+        {
+            let edition = assignment.under(&marked_by.rules)?;
+            let marks = mark_answer(&assignment.under(&written_for.rules)?, &edition, &workshop)?;
+            let (score, most) = (
+                marks.score().unwrap_or_default(),
+                edition.points() - edition.term.own_tests.points(),
+            );
+            let mut entry = as_json(written_for);
+            (entry["score_under_other"], entry["max_score"]) = (score.into(), most.into());
+            entries.push(entry);
+            if !self.json {
+                say!(
+                    "\n{BOLD}Under {marker}, the code for {writer} earns {} of {most}.{BOLD:#}",
+                    points(score)
+                )?;
+                let failed = marks
+                    .checks
+                    .iter()
+                    .filter(|check| check.failure.as_ref().is_some_and(|failure| failure.started));
+                failed.into_iter().try_for_each(|check| say!("  fails {}", check.title))?;
+            }
+        }
+        if self.json {
+            say!("{}", Value::from(entries))?;
+        }
+        Ok(())
+    }
+}
+
+fn as_json(variant: &Variant) -> Value {
+    json!({"variant": format!("v{}", variant.number), "rules": variant.rules})
+}

@@ -1,0 +1,8 @@
+//! The inside of the `ludus` command. It is a library only so that its tests can reach it.
+
+pub mod catalog;
+mod commands;
+pub mod handout;
+mod verify;
+
+pub use commands::{Cli, Misuse};

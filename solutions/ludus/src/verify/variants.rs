@@ -1,0 +1,139 @@
+//! The claims about all of an assignment's variants.
+
+use super::Claim;
+use crate::catalog::Game;
+use crate::handout::{Form, render};
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
+use ludus_core::text::{Factory, Setup};
+use ludus_core::{BySeat, Ending, seeded};
+use ludus_grader::intake::Work;
+use ludus_grader::{Assignment, Edition, Marker, Marks, Status, Workshop};
+use rayon::prelude::*;
+
+/// A random game that lasts longer than this is taken to be endless.
+const LONGEST_GAME: usize = 2_000;
+
+pub(crate) fn claims(
+    assignment: &'static Assignment,
+    workshop: &Workshop,
+    bar: ProgressBar,
+) -> Result<Vec<Claim>> {
+    let variants = assignment.all_variants();
+    let editions = variants
+        .iter()
+        .map(|variant| assignment.under(&variant.rules))
+        .collect::<Result<Vec<_>, _>>()?;
+    bar.set_length(editions.len() as u64);
+    let faults = |index: usize| -> Result<[Vec<String>; 3]> {
+        let (edition, name) = (&editions[index], format!("v{}", variants[index].number));
+        render(edition, Form::Solved)?;
+        let marks = mark_answer(edition, edition, workshop)?;
+        let short =
+            marks.score() != Some((edition.points() - edition.term.own_tests.points()).into());
+        let endless = match Game::named(assignment.name) {
+            Ok(game) if assignment.playable => !ends(game.make(&variants[index].rules)?.as_ref())?,
+            _ => false,
+        };
+        let twins = indistinguishable(&editions, index)?;
+        bar.inc(1);
+        Ok([
+            Vec::from_iter(short.then(|| format!("{name}: {}", marks.remark()))),
+            Vec::from_iter(endless.then(|| name.clone())),
+            twins
+                .into_iter()
+                .map(|twin| format!("v{} passes {name}", variants[twin].number))
+                .collect(),
+        ])
+    };
+    let faults = (0..editions.len())
+        .into_par_iter()
+        .with_max_len(1)
+        .map(faults)
+        .collect::<Result<Vec<_>>>()?;
+    let of_kind = |kind: usize| faults.iter().flat_map(|faults| faults[kind].clone()).collect();
+    let count = editions.len();
+    let mut claims = vec![
+        Claim::unless(
+            "every variant can be handed out, and its reference passes it",
+            of_kind(0),
+            format!("{count} variants"),
+        ),
+        Claim::unless(
+            "the right answer to any other variant fails a check",
+            of_kind(2),
+            format!("{} pairs", count * (count - 1)),
+        ),
+    ];
+    if assignment.playable && Game::named(assignment.name).is_ok() {
+        claims.push(Claim::unless(
+            "random games end in every variant",
+            of_kind(1),
+            format!("{count} variants"),
+        ));
+    }
+    Ok(claims)
+}
+
+/// Marks the reference of one edition under another's rules, with no `cases.txt`, as if a student had
+/// copied it under the right stamp.
+pub(crate) fn mark_answer(
+    written_for: &Edition,
+    marked_by: &Edition,
+    workshop: &Workshop,
+) -> Result<Marks> {
+    let source = written_for.source(written_for.assignment.answer);
+    let source = source.replacen(&written_for.stamp_line(), &marked_by.stamp_line(), 1);
+    let work = Work { sources: marked_by.sources(source), ..Work::default() };
+    let marks = Marker::new(marked_by, workshop, 0).mark(&work);
+    if marks.status != Status::Graded {
+        bail!(
+            "the reference for `{}` could not be marked: {}",
+            written_for.stamp(),
+            marks.problem.unwrap_or_default()
+        );
+    }
+    Ok(marks)
+}
+
+/// Whether some seeded games between random players all come to their end.
+fn ends(game: &dyn Factory) -> Result<bool> {
+    for seed in 0..20 {
+        let mut session = game.session(&Setup {
+            players: BySeat::from_fn(|_| "random".into()),
+            from: None,
+            seed,
+        })?;
+        for _ in 0..LONGEST_GAME {
+            session.step()?;
+        }
+        if !matches!(session.view().ending, Some(Ending::Finished(_))) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The other editions whose references pass every check of this one.
+fn indistinguishable(editions: &[Edition], index: usize) -> Result<Vec<usize>> {
+    let edition = &editions[index];
+    let mut survivors: Vec<usize> = (0..editions.len()).filter(|other| *other != index).collect();
+    // A few questions of each check see off nearly all, so the whole of each is asked only of the rest.
+    let public = edition.snapshots()?.into_iter().flat_map(|snapshot| {
+        snapshot.cases.into_iter().map(move |case| (snapshot.check.clone(), case.question))
+    });
+    let hidden = edition.checks().flat_map(|(check, rule)| {
+        rule.questions(seeded(0)).map(move |question| (check.clone(), question))
+    });
+    for (check, line) in public.chain(hidden) {
+        let (question, expected) =
+            (edition.term.reference.read(&line)?.question, edition.expected(&line)?);
+        survivors.retain(|other| {
+            check.passes(question, &expected, &editions[*other].term.reference.reply(&line))
+        });
+        if survivors.is_empty() {
+            break;
+        }
+    }
+    Ok(survivors)
+}

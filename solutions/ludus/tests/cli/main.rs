@@ -1,0 +1,20 @@
+//! The `ludus` command, run as its users run it.
+
+mod candy;
+mod confinement;
+mod course;
+mod exports;
+mod games;
+mod gradescope;
+mod grading;
+mod handouts;
+mod poker_flags;
+mod prolog;
+mod regrading;
+mod report;
+mod rosters;
+mod stored;
+mod student;
+mod support;
+mod terminal;
+mod variants;

@@ -1,0 +1,151 @@
+//! A student's hour with a handout, through real cargo.
+
+use crate::support::{Desk, Ran, assert_says, model_cases, reference, reference_that_first, run};
+use std::fs;
+use std::process::Command;
+use std::sync::Mutex;
+
+/// A handout in a path with a space in it. Its dependencies are kept between runs of the tests.
+struct Student(Desk);
+
+/// Every handout's program has one name, so only one at a time can use the shared target folder.
+static CARGO: Mutex<()> = Mutex::new(());
+
+impl Student {
+    fn new(handout: &str) -> Student {
+        let desk = Desk::new();
+        run(desk.command(&format!("handout {handout} --out")).arg("my work"), b"").exits(0);
+        Student(desk)
+    }
+
+    fn cargo(&self, arguments: &str, input: &[u8]) -> Ran {
+        let mut cargo = Command::new("cargo");
+        cargo.arg("--locked").args(arguments.split(' ')).current_dir(self.0.path("my work"));
+        cargo
+            .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/student"))
+            .env_remove("CI");
+        run(&mut cargo, input)
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        self.0.write(&format!("my work/{path}"), text);
+    }
+
+    fn read(&self, path: &str) -> String {
+        self.0.read(&format!("my work/{path}"))
+    }
+
+    fn has_snapshots_to_accept(&self) -> bool {
+        let mut snapshots = fs::read_dir(self.0.path("my work/runner/tests/snapshots")).unwrap();
+        snapshots.any(|entry| entry.unwrap().path().extension().unwrap() != "snap")
+    }
+}
+
+#[test]
+fn from_the_skeleton_to_a_marked_submission() {
+    let _turn = CARGO.lock();
+    let student = Student::new("flip");
+    starts_with_everything_not_started(&student);
+    learns_from_a_bug(&student);
+    survives_a_loop_and_an_overflow(&student);
+    finishes_and_plays(&student);
+    cannot_accept_a_changed_snapshot(&student);
+    submits(&student);
+}
+
+#[test]
+fn the_other_solved_handouts_pass_their_public_tests_and_run_their_games() {
+    let _turn = CARGO.lock();
+    let handouts = [
+        (
+            "flags --rule takes=2,7",
+            "-- census --rule start=20",
+            "10 of the counts from 1 to 20 lose",
+        ),
+        ("hexapawn --rule stuck=wins", "-- solve W/.../.p./.P.", "is a win for the mover"),
+        ("poker-flags", "-- deal --seed 1 --count 400", "flush"),
+        ("flip-dice", "--example flip -- list --seed 7", "Computer wins."),
+    ];
+    for (handout, command, words) in handouts {
+        let student = Student::new(&format!("{handout} --solved"));
+        student.cargo("test", b"").exits(0).says("only the public checks");
+        student.cargo(&format!("run {command}"), "1\n".repeat(500).as_bytes()).exits(0).says(words);
+    }
+}
+
+fn starts_with_everything_not_started(student: &Student) {
+    let tested = student
+        .cargo("test", b"")
+        .exits(101)
+        .says("0 passed; 24 failed")
+        .says("not started flip: the die is locked");
+    assert!(!tested.err.contains("warning"), "{}", tested.err);
+    student.cargo("run -- check", b"").exits(1).says("Part 1: Flip a die not started");
+    student.cargo("run -- play", b"").exits(1).says("part 3 (take_backs) is still a todo!()");
+}
+
+fn learns_from_a_bug(student: &Student) {
+    student.write(
+        "src/lib.rs",
+        &reference().replace("Die::locked(7 - pips)", "Die::locked(6 - pips)"),
+    );
+    let tested = student.cargo("test part_1", b"").exits(101).says("2 passed; 2 failed");
+    assert_says(
+        &tested.out,
+        "flip_turns_the_die_over stdout ---- FAIL flip: the die shows its opposite face 0/5 position",
+    );
+    assert!(!student.has_snapshots_to_accept());
+    student.cargo("run -- check", b"").exits(1).says("repeat cargo run -- ask flip 1/2 1");
+    assert_eq!(student.cargo("run -- ask flip 1/2 1", b"").out, "2/.5\n");
+}
+
+fn survives_a_loop_and_an_overflow(student: &Student) {
+    let trouble = "if position.to_string() == \"11/22\" { loop { std::hint::spin_loop() } }
+        if position.to_string() == \"3/12\" { return std::hint::black_box(self.is_won(position)); }";
+    student.write("src/lib.rs", &reference_that_first(trouble));
+    let checked =
+        student.cargo("run -- check --all", b"").exits(1).says("21 of 23 public checks pass");
+    checked.says("the stack overflowed").says("look for a loop that never ends");
+}
+
+fn finishes_and_plays(student: &Student) {
+    student.write("src/lib.rs", &reference());
+    student.write("cases.txt", "lost 6/6 => yes\nwon 123/456 => no\n");
+    student.cargo("run -- check --all", b"").says("at most 4 dice").says("FAILS on 2 of its lines");
+    student.cargo("run -- check", b"").exits(1).says("FAIL cases.txt, line 1");
+    student.write("cases.txt", &model_cases());
+    student.cargo("test", b"").exits(0).says("24 passed").says("only the public checks");
+    student.cargo("run -- check", b"").exits(0).says("These are only the public checks");
+    student.cargo("run -- play --from 1/2", b"play 2\n").exits(0).says("Player 1 (human) wins.");
+    student.cargo("run -- solve 123/456", b"").exits(0).says("is a loss for the mover");
+    student.cargo("run -- census --rule dice=2", b"").exits(0).says("353 of the pairs");
+}
+
+fn cannot_accept_a_changed_snapshot(student: &Student) {
+    let path = "runner/tests/snapshots/lost_without_dice.snap";
+    let original = student.read(path);
+    student.write(path, &original.replace("=> yes", "=> no"));
+    student.cargo("test lost_without", b"").exits(101).says("has been changed");
+    student.cargo("run -- check", b"").exits(1).says("has been changed");
+    student.write(path, &original.replace('\n', "\r\n"));
+    student.cargo("test lost_without", b"").exits(0).says("1 passed");
+}
+
+fn submits(student: &Student) {
+    student.write("src/lib.rs", &(reference() + "const _: &str = include_str!(\"../README.md\");"));
+    student.cargo("run -- submit", b"").exits(1).says("uses `include_str!`");
+
+    student.write("src/lib.rs", &(reference() + "mod extra;"));
+    student.write("src/extra/mod.rs", "");
+    let manifest = student.read("Cargo.toml");
+    student.write("Cargo.toml", &manifest.replace("\"forbid\"", "\"allow\""));
+    student.cargo("run -- submit", b"").exits(1).says("Cargo.toml has been changed");
+
+    student.write("Cargo.toml", &manifest);
+    student.cargo("run -- submit", b"").exits(0).says("src/extra/mod.rs");
+    let graded = run(
+        student.0.command("grade flip --out results --json").arg("my work/submission.zip"),
+        b"",
+    );
+    assert_eq!(graded.json()[0]["score"], 100.0);
+}
