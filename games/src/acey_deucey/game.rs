@@ -1,0 +1,63 @@
+use super::piece::NAMES;
+use super::{Position, evaluation};
+use ludus_core::search::{Oracle, Solver};
+use ludus_core::text::{About, Game, Opening, ParsePositionError};
+use ludus_core::{Seat, Seeded};
+
+const HELP: &str = "\
+Each side has 15 pieces waiting off the board. Player 1 (X) runs from point 0 up to 23, and \
+Player 2 (O) from 23 down to 0. The first to bear off all 15 wins.
+
+A move plays one die. Bring a waiting piece on to a point with `enter on 3`, or move one with \
+`5 to 9`. Two pieces block a point. A single piece can be hit to the bar, and must re-enter \
+before anything else moves: `bar to 4`. When no die can be played, type `pass`.
+
+Once all your remaining pieces are home, on your last six points, bear one off with any die that \
+is large enough: `20 off with 6`.
+
+A double gives four moves. A 1 and 2 is acey-deucey: play both, name any double (`double 6`) and \
+play it, then roll again.";
+
+/// Acey-deucey for front ends. A position is `MOVER/ONE/TWO[/DICE]`: `1/w:15/w:15/34`.
+///
+/// ```
+/// # use ludus_core::{Seat, text::Game};
+/// # use ludus_games::acey_deucey::AceyDeucey;
+/// let nearly_won = AceyDeucey.read("1/23:2/w:15")?;
+/// assert!(AceyDeucey.evaluate(&nearly_won, Seat::First) > 0.8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct AceyDeucey;
+
+impl Game for AceyDeucey {
+    type State = Position;
+
+    fn about(&self) -> About {
+        About { title: "Acey-deucey", seats: NAMES, help: HELP.to_string(), match_to: None }
+    }
+
+    fn opening(&self, _: &mut Seeded) -> Opening<Position> {
+        Position::START.into()
+    }
+
+    fn read(&self, position: &str) -> Result<Position, ParsePositionError> {
+        position.parse()
+    }
+
+    fn write(&self, position: &Position) -> String {
+        position.notation()
+    }
+
+    fn oracle(&self) -> Box<dyn Oracle<Position>> {
+        Box::new(Solver::new())
+    }
+
+    fn evaluate(&self, position: &Position, seat: Seat) -> f64 {
+        evaluation::evaluate(position, seat)
+    }
+
+    fn mover(&self, position: &Position) -> Seat {
+        position.mover()
+    }
+}
