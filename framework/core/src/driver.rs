@@ -79,6 +79,16 @@ impl<B: Board> Driver<B> {
         }
     }
 
+    /// Makes a recorded event happen again, without asking a player or rolling a die.
+    pub fn replay(&mut self, event: Event<B::Move>) -> Result<(), IllegalMove<B::Move>> {
+        match event {
+            Event::Moved(_, mv) | Event::Chanced(mv) => self.board.push(mv)?,
+            Event::Undid(seat, _) => _ = self.undo(seat)?,
+            Event::Ended(ending) => _ = self.end(ending),
+        }
+        Ok(())
+    }
+
     fn ask(&mut self, seat: Seat) -> Result<Event<B::Move>, IllegalMove<B::Move>> {
         Ok(match self.players[seat].act(&self.board) {
             Action::Move(mv) => {

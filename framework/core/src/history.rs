@@ -20,6 +20,11 @@ impl<S: State> History<S> {
         &self.states[self.moves.len()]
     }
 
+    /// The state before any move.
+    pub fn start(&self) -> &S {
+        &self.states[0]
+    }
+
     /// Each move so far, between the state that it was made in and the state that it led to.
     pub fn steps(&self) -> impl Iterator<Item = (&S, &S::Move, &S)> {
         self.states.windows(2).zip(&self.moves).map(|(pair, mv)| (&pair[0], mv, &pair[1]))

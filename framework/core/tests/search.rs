@@ -129,3 +129,18 @@ fn exact_searches_say_why_they_give_up() {
         assert_eq!(Solver::new().outcome(&tree, budget), Err(reason));
     }
 }
+
+#[test]
+fn without_chance_expectiminimax_and_monte_carlo_agree_with_minimax() {
+    let worth = |tree: &Tree, seat| value(tree, seat).verdict().worth();
+    for (tree, seed) in random_trees().zip(0..200) {
+        let Some(seat) = tree.turn().seat() else { continue };
+        let (board, budget) = (&mut History::new(tree.clone()), &mut Budget::unlimited());
+        assert_eq!(
+            search::expectiminimax(board, seat, 6, &no_idea, budget),
+            Ok(worth(&tree, seat))
+        );
+        let mv = search::monte_carlo(&tree, &mut seeded(seed), &mut Budget::of(5000)).unwrap();
+        assert_eq!(worth(&tree.after(&mv), seat), worth(&tree, seat), "tree {seed}");
+    }
+}

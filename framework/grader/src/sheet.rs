@@ -125,9 +125,9 @@ where
 /// A spreadsheet that isn't Unicode is nearly always in the Windows code page for Western Europe.
 fn decode(bytes: &[u8]) -> String {
     if bytes.contains(&0) || str::from_utf8(bytes).is_ok() {
-        return ludus_student::decode(bytes);
+        return ludus_ui::decode(bytes);
     }
-    ludus_student::decode(encoding_rs::WINDOWS_1252.decode(bytes).0.as_bytes())
+    ludus_ui::decode(encoding_rs::WINDOWS_1252.decode(bytes).0.as_bytes())
 }
 
 fn split(text: &str, separator: u8) -> Vec<SheetRow> {

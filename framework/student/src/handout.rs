@@ -1,6 +1,7 @@
-use crate::{Check, Finding, Snapshot, decode, worker};
+use crate::{Check, Finding, Snapshot, worker};
 use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
 use ludus_protocol::{Questions, Reply};
+use ludus_ui::decode;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 

@@ -30,4 +30,4 @@ pub use seal::{is_sealed, seal};
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;
 pub use submission::{MOST_SOURCE_BYTES, is_report};
-pub use text::{clipped, decode};
+pub use text::clipped;

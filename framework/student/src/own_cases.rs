@@ -1,7 +1,8 @@
 //! Trying a student's own cases on their own code.
 
-use crate::{CASES_FILE, Case, Check, Handout, clipped, decode, heading, read_cases, rows, worker};
+use crate::{CASES_FILE, Case, Check, Handout, clipped, heading, read_cases, rows, worker};
 use ludus_protocol::Reply;
+use ludus_ui::decode;
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};

@@ -1,6 +1,7 @@
 //! What a student hands in, and the ways in which it might build at home but not when graded.
 
-use crate::{CASES_FILE, Handout, Stamp, decode, seal};
+use crate::{CASES_FILE, Handout, Stamp, seal};
+use ludus_ui::decode;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;

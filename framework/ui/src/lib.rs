@@ -2,23 +2,34 @@
 //!
 //! ```
 //! # fn demonstrate(game: &dyn ludus_core::text::Factory) -> Result<(), ludus_ui::PlayError> {
-//! use ludus_core::{BySeat, text::Setup};
-//! use ludus_ui::Console;
+//! use ludus_core::text::{HUMAN, Setup};
+//! use ludus_ui::{Console, Log};
 //!
-//! let players = BySeat::new("human".to_string(), "perfect".to_string());
-//! ludus_ui::play(game, &Setup { players, from: None, seed: 7 }, &mut Console::standard())
+//! let setup = Setup::new(HUMAN, game.strongest(), 7);
+//! let log = Log::new("my-game", &[], &setup);
+//! ludus_ui::play(game, &setup, log, &mut Console::standard())
 //! # }
 //! ```
 
 mod console;
+mod error;
+mod files;
 mod layout;
+mod log;
+mod menu;
+mod narrator;
+mod replay;
 mod report;
 mod terminal;
 
 pub use console::Console;
+pub use error::PlayError;
+pub use files::{decode, write_whole};
 pub use layout::{BAD, BOLD, FAINT, GOOD, columns, grouped, wrapped};
+pub use log::Log;
+pub use replay::replay;
 pub use report::{census_report, solution_report};
-pub use terminal::{PlayError, play};
+pub use terminal::play;
 
 use std::hash::{BuildHasher, RandomState};
 

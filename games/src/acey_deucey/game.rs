@@ -53,6 +53,10 @@ impl Game for AceyDeucey {
         Box::new(Solver::new())
     }
 
+    fn has_chance(&self) -> bool {
+        true
+    }
+
     fn evaluate(&self, position: &Position, seat: Seat) -> f64 {
         evaluation::evaluate(position, seat)
     }

@@ -152,6 +152,10 @@ impl Game for FlipGame {
     fn points(&self, table: &Table, winner: Seat) -> u32 {
         pips(table.hand(winner))
     }
+
+    fn with_seats_swapped(&self, table: &Table) -> Option<Table> {
+        Some(self.table(table.position().clone(), table.mover().other()))
+    }
 }
 
 fn pips(hand: &[Die]) -> u32 {

@@ -3,6 +3,7 @@
 use crate::Misuse;
 use anyhow::Result;
 use ludus_core::text::{Count, Factory, Progress, RuleKey, SettingError, Settings, Setup};
+use ludus_games::acey_deucey::AceyDeucey;
 use ludus_games::tic_tac_toe::TicTacToe;
 use ludus_grader::{Assignment, Edition};
 use ludus_ui::Console;
@@ -21,6 +22,12 @@ pub const ASSIGNMENTS: &[Assignment] = &[
 
 /// The games.
 pub const GAMES: &[Game] = &[
+    Game {
+        name: "acey-deucey",
+        summary: "a backgammon in which a 1 and 2 is the best roll; the worked example with dice",
+        keys: &[],
+        kind: Kind::Played(|_| Ok(Box::new(AceyDeucey))),
+    },
     Game {
         name: "flags",
         summary: "take flags in turn, and don't be left with the last",

@@ -2,6 +2,7 @@ use crate::players::Random;
 use crate::search::{self, Advice, Budget, Oracle, Unsolved};
 use crate::{Action, History, Player, Seeded, State, seeded};
 use rand::seq::SliceRandom;
+use std::time::Duration;
 
 /// How many new positions may be searched to learn who wins.
 const POSITIONS_FOR_VERDICT: u64 = 10_000_000;
@@ -15,6 +16,7 @@ const POSITIONS_FOR_DISTANCE: u64 = 200_000;
 pub struct Perfect<S: State> {
     oracle: Box<dyn Oracle<S>>,
     understudy: Box<dyn Player<History<S>>>,
+    patience: Duration,
     rng: Seeded,
 }
 
@@ -24,6 +26,7 @@ impl<S: State> Perfect<S> {
         Perfect {
             oracle: Box::new(oracle),
             understudy: Box::new(Random::new(seed)),
+            patience: Duration::MAX,
             rng: seeded(seed),
         }
     }
@@ -34,15 +37,21 @@ impl<S: State> Perfect<S> {
         Perfect { understudy: Box::new(understudy), ..self }
     }
 
+    /// Gives up solving a position after this long.
+    #[must_use]
+    pub fn within(self, patience: Duration) -> Self {
+        Perfect { patience, ..self }
+    }
+
     /// What this player would do, and what it expects to come of it.
     pub fn advise(&mut self, state: &S) -> Result<Advice<S::Move>, Unsolved> {
         let mut moves = state.moves();
         moves.shuffle(&mut self.rng);
         let oracle = self.oracle.as_mut();
-        let sound =
-            search::sound_move(oracle, state, &moves, &mut Budget::of(POSITIONS_FOR_VERDICT))?;
-        let best =
-            search::best_move(oracle, state, &moves, &mut Budget::of(POSITIONS_FOR_DISTANCE));
+        let [mut for_verdict, mut for_distance] = [POSITIONS_FOR_VERDICT, POSITIONS_FOR_DISTANCE]
+            .map(|positions| Budget::of(positions).within(self.patience));
+        let sound = search::sound_move(oracle, state, &moves, &mut for_verdict)?;
+        let best = search::best_move(oracle, state, &moves, &mut for_distance);
         Ok(best.unwrap_or(sound))
     }
 }

@@ -1,8 +1,10 @@
 use std::error::Error;
 use std::fmt;
+use std::time::{Duration, Instant};
 
 /// A line of play that is longer than this is given up, before it overflows the stack.
 const DEEPEST_LINE: u32 = 1_000;
+const FOR_EVER: Duration = Duration::from_secs(1 << 30);
 
 /// How many more positions a search may look at.
 ///
@@ -10,12 +12,13 @@ const DEEPEST_LINE: u32 = 1_000;
 #[derive(Clone, Debug)]
 pub struct Budget {
     positions: u64,
+    deadline: Option<Instant>,
 }
 
 impl Budget {
     /// Enough for this many positions.
     pub fn of(positions: u64) -> Self {
-        Budget { positions }
+        Budget { positions, deadline: None }
     }
 
     /// More than any search will live to spend.
@@ -23,12 +26,29 @@ impl Budget {
         Budget::of(u64::MAX)
     }
 
+    /// The same budget, which also runs out this long from now. How much a search gets done then
+    /// depends on the machine, so its seed may not repeat it.
+    #[must_use]
+    pub fn within(self, time: Duration) -> Self {
+        // Reading the clock is slow enough to skip, for a time that will never be up.
+        let deadline = (time < FOR_EVER).then(|| Instant::now() + time);
+        Budget { deadline, ..self }
+    }
+
+    /// Whether it can pay for nothing more.
+    pub fn is_spent(&self) -> bool {
+        self.positions == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
     /// Pays for one position, which lies `plies` moves from where the search began.
     pub fn spend(&mut self, plies: u32) -> Result<(), Unsolved> {
         if plies > DEEPEST_LINE {
             return Err(Unsolved::TooDeep);
         }
-        self.positions = self.positions.checked_sub(1).ok_or(Unsolved::TooLarge)?;
+        if self.is_spent() {
+            return Err(Unsolved::TooLarge);
+        }
+        self.positions -= 1;
         Ok(())
     }
 }
@@ -50,7 +70,11 @@ pub enum Unsolved {
 impl fmt::Display for Unsolved {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Unsolved::Chance => write!(f, "chance acts in this game, so no result can be forced"),
+            Unsolved::Chance => write!(
+                f,
+                "chance acts in this game, so no result can be forced. The players `expectiminimax` \
+                 and `mcts` weigh the odds instead: `play` against one, or `match` two"
+            ),
             Unsolved::TooLarge => write!(f, "the game has too many positions to search them all"),
             Unsolved::TooDeep => write!(
                 f,

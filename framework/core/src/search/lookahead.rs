@@ -64,7 +64,7 @@ impl<E> Search<'_, E> {
         let mover = match board.turn() {
             Turn::Over(outcome) => return Ok(Value::of(outcome, self.seat, plies).into()),
             Turn::Seat(mover) if plies < self.depth => mover,
-            // Nobody can see past a roll of the dice, so chance is a horizon too.
+            // This search can't see past a roll of the dice, so chance is a horizon too.
             _ => return Ok(Estimate::Guess(self.evaluator.evaluate(board, self.seat))),
         };
         let mut chosen = None;

@@ -7,6 +7,8 @@
 //! | [`lookahead`] | Stop early, and let an [`Evaluator`] guess. |
 //! | [`Solver`] | Ask only who wins, and remember every answer. |
 //! | [`best_move`] | Then ask how soon. |
+//! | [`expectiminimax`] | Where chance acts, take the average, at exact odds. |
+//! | [`monte_carlo`] | Without an evaluator, play random games and see. |
 //!
 //! No rung assumes that seats alternate. Each judges a position for one fixed seat, and asks the
 //! position whose turn it is, so a seat may move twice running.
@@ -14,8 +16,10 @@
 mod advice;
 mod alpha_beta;
 mod budget;
+mod expectiminimax;
 mod lookahead;
 mod minimax;
+mod monte_carlo;
 mod oracle;
 mod solver;
 mod tree_size;
@@ -24,8 +28,10 @@ mod value;
 pub use advice::{Advice, best_move, sound_move};
 pub use alpha_beta::alpha_beta;
 pub use budget::{Budget, Unsolved};
+pub use expectiminimax::expectiminimax;
 pub use lookahead::{Estimate, Evaluator, lookahead};
 pub use minimax::minimax;
+pub use monte_carlo::monte_carlo;
 pub use oracle::{Oracle, Via};
 pub use solver::Solver;
 pub use tree_size::{TreeSize, tree_size};

@@ -23,6 +23,15 @@ impl Verdict {
         }
     }
 
+    /// The verdict on an [`Evaluator`](super::Evaluator)'s scale, so that verdicts can be averaged.
+    pub fn worth(self) -> f64 {
+        match self {
+            Verdict::Loss => -1.0,
+            Verdict::Draw => 0.0,
+            Verdict::Win => 1.0,
+        }
+    }
+
     /// The outcome that `seat` sees as this verdict.
     pub fn outcome(self, seat: Seat) -> Outcome {
         match self {

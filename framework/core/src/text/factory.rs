@@ -10,6 +10,9 @@ pub trait Factory: Send + Sync {
     /// What to tell people about the game.
     fn describe(&self) -> About;
 
+    /// The name of the best computer player for this game.
+    fn strongest(&self) -> &'static str;
+
     /// The position in which a game with this seed starts.
     fn start(&self, seed: u64) -> String;
 
@@ -54,6 +57,10 @@ impl<G: Game> Factory for G {
         self.about()
     }
 
+    fn strongest(&self) -> &'static str {
+        if self.has_chance() { "expectiminimax" } else { "perfect" }
+    }
+
     fn start(&self, seed: u64) -> String {
         self.write(&self.opening(&mut seeded(seed)).state)
     }
@@ -74,6 +81,9 @@ impl<G: Game> Factory for G {
 
     fn solve(&self, position: &str, distance: bool) -> Result<Solution, GameError> {
         let state = self.read(position)?;
+        if self.has_chance() {
+            return Err(Unsolved::Chance.into());
+        }
         let advise = if distance { search::best_move } else { search::sound_move };
         let advice =
             advise(self.oracle().as_mut(), &state, &state.moves(), &mut Budget::unlimited())?;

@@ -24,6 +24,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Who can solve the game. For most games that is [`Solver`](crate::search::Solver).
     fn oracle(&self) -> Box<dyn Oracle<Self::State>>;
 
+    /// Whether chance acts during the game, so that it can't be solved. An opening roll doesn't count.
+    fn has_chance(&self) -> bool {
+        false
+    }
+
     /// Counts things over the whole game, reporting its progress as it goes.
     fn census(&self, _progress: Progress) -> Result<Vec<Count>, GameError> {
         Err(GameError::NoCensus)
@@ -47,6 +52,12 @@ pub trait Game: Clone + Send + Sync + 'static {
             Turn::Over(outcome) => outcome.winner().map_or(Seat::First, Seat::other),
             Turn::Chance(_) => Seat::First,
         }
+    }
+
+    /// The same position with the seats exchanged. A game needs this only if either seat may start
+    /// and its notation doesn't say which, so that a saved game can be set up again.
+    fn with_seats_swapped(&self, _state: &Self::State) -> Option<Self::State> {
+        None
     }
 }
 

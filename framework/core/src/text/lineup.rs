@@ -1,13 +1,14 @@
 //! Computer players, by name.
 
 use super::{Game, GameError};
-use crate::players::{AlphaBeta, Lookahead, Minimax, Perfect, Random, Scripted};
+use crate::players::{
+    AlphaBeta, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect, Random, Scripted,
+};
 use crate::{History, Player, Seat, moves};
+use std::time::Duration;
 
 /// The name of the player that waits for a person.
 pub const HUMAN: &str = "human";
-/// The name of the best computer player.
-pub const STRONGEST: &str = "perfect";
 
 /// Every player's name, with a line about it.
 pub const PLAYERS: &[(&str, &str)] = &[
@@ -16,54 +17,110 @@ pub const PLAYERS: &[(&str, &str)] = &[
     ("lookahead", "looks 4 moves ahead and guesses who leads; lookahead:2 looks 2"),
     ("minimax", "tries every game; moves at random while there are too many"),
     ("alpha-beta", "minimax that skips what can't matter, so it sees the end sooner"),
-    (STRONGEST, "solves the game; plays as lookahead does if the game is too large"),
+    ("perfect", "solves the game; looks ahead and guesses where it can't"),
+    ("expectiminimax", "looks 3 moves ahead and weighs every roll; expectiminimax:4 looks 4"),
+    ("mcts", "plays 1,000 random games for each move; or mcts:5000, or mcts:200ms"),
     ("script:MOVE,MOVE", "makes these moves, then quits"),
 ];
 
-const USUAL_DEPTH: u32 = 4;
+const LOOKAHEAD_DEPTH: u32 = 4;
+const EXPECTIMINIMAX_DEPTH: u32 = 3;
+const GREATEST_DEPTH: u32 = 100;
+const USUAL_PLAYOUTS: u64 = 1_000;
+/// Every playout adds to a tree that is kept in memory.
+const MOST_PLAYOUTS: u64 = 10_000_000;
 
 type Board<G> = History<<G as Game>::State>;
 
-/// Makes the computer player with this name.
-pub(super) fn computer<G: Game>(
-    game: &G,
-    name: &str,
-    seed: u64,
-) -> Result<Box<dyn Player<Board<G>>>, GameError> {
-    let malformed = |reason: String| GameError::Player(format!("in the player `{name}`, {reason}"));
-    Ok(match name.split_once(':').unwrap_or((name, "")) {
-        ("random", "") => Box::new(Random::new(seed)),
-        ("minimax", "") => Box::new(Minimax::new(seed)),
-        ("alpha-beta", "") => Box::new(AlphaBeta::new(seed)),
-        (STRONGEST, "") => Box::new(strongest(game, seed)),
-        ("lookahead", "") => Box::new(lookahead(game, USUAL_DEPTH, seed)),
-        ("lookahead", depth) => match depth.parse() {
-            Ok(depth @ 1..) => Box::new(lookahead(game, depth, seed)),
-            _ => return Err(malformed("the depth must be a whole number, 1 or more".into())),
-        },
-        ("script", script) => {
-            let moves: Result<Vec<_>, _> = script.split(',').map(moves::parse).collect();
-            Box::new(Scripted::new(moves.map_err(|error| malformed(error.0))?))
+/// Makes one game's computer players.
+pub(super) struct Lineup<'a, G> {
+    pub(super) game: &'a G,
+    /// The longest that a player may think about a move.
+    pub(super) patience: Duration,
+}
+
+impl<G: Game> Lineup<'_, G> {
+    /// The computer player with this name.
+    pub(super) fn named(
+        &self,
+        name: &str,
+        seed: u64,
+    ) -> Result<Box<dyn Player<Board<G>>>, GameError> {
+        let malformed = |reason| GameError::Player(format!("in the player `{name}`, {reason}"));
+        let depth = |text, usual| depth(text, usual).map_err(malformed);
+        Ok(match name.split_once(':').unwrap_or((name, "")) {
+            ("random", "") => Box::new(Random::new(seed)),
+            ("minimax", "") => Box::new(Minimax::new(seed).within(self.patience)),
+            ("alpha-beta", "") => Box::new(AlphaBeta::new(seed).within(self.patience)),
+            ("perfect", "") => Box::new(self.perfect(seed)),
+            ("lookahead", text) => self.lookahead(depth(text, LOOKAHEAD_DEPTH)?, seed),
+            ("expectiminimax", text) => {
+                self.expectiminimax(depth(text, EXPECTIMINIMAX_DEPTH)?, seed)
+            }
+            ("mcts", text) => {
+                let (playouts, time) = effort(text).map_err(malformed)?;
+                Box::new(MonteCarlo::new(playouts, seed).within(time.min(self.patience)))
+            }
+            ("script", script) => {
+                let moves: Result<Vec<_>, _> = script.split(',').map(moves::parse).collect();
+                Box::new(Scripted::new(moves.map_err(|error| malformed(error.0))?))
+            }
+            _ => {
+                let names = PLAYERS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                let reason = format!("there is no player `{name}`; choose from {names}");
+                return Err(GameError::Player(reason));
+            }
+        })
+    }
+
+    /// Half of the time goes on solving, which leaves the other half for a guess.
+    pub(super) fn perfect(&self, seed: u64) -> Perfect<G::State> {
+        let mut guesser = self.guesser(seed);
+        Perfect::new(self.game.oracle(), seed)
+            .within(self.patience / 2)
+            .or_else(move |board: &Board<G>| guesser.act(board))
+    }
+
+    /// The player to ask when a position turns out to be too hard to solve.
+    pub(super) fn guesser(&self, seed: u64) -> Box<dyn Player<Board<G>>> {
+        let hurried = Lineup { game: self.game, patience: self.patience / 2 };
+        if self.game.has_chance() {
+            hurried.expectiminimax(EXPECTIMINIMAX_DEPTH, seed)
+        } else {
+            hurried.lookahead(LOOKAHEAD_DEPTH, seed)
         }
-        _ => {
-            let names: Vec<_> = PLAYERS.iter().map(|(name, _)| *name).collect();
-            let reason = format!("there is no player `{name}`; choose from {}", names.join(", "));
-            return Err(GameError::Player(reason));
-        }
-    })
+    }
+
+    fn lookahead(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
+        Box::new(Lookahead::new(depth, self.evaluator(), seed).within(self.patience))
+    }
+
+    fn expectiminimax(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
+        Box::new(Expectiminimax::new(depth, self.evaluator(), seed).within(self.patience))
+    }
+
+    fn evaluator(&self) -> impl Fn(&Board<G>, Seat) -> f64 + use<G> {
+        let game = self.game.clone();
+        move |board, seat| game.evaluate(board.state(), seat)
+    }
 }
 
-pub(super) fn strongest<G: Game>(game: &G, seed: u64) -> Perfect<G::State> {
-    Perfect::new(game.oracle(), seed).or_else(guesser(game, seed))
+fn depth(text: &str, usual: u32) -> Result<u32, String> {
+    match text.parse() {
+        _ if text.is_empty() => Ok(usual),
+        Ok(depth @ 1..=GREATEST_DEPTH) => Ok(depth),
+        _ => Err(format!("the depth must be a whole number from 1 to {GREATEST_DEPTH}")),
+    }
 }
 
-/// The player to ask when a position can't be solved.
-pub(super) fn guesser<G: Game>(game: &G, seed: u64) -> impl Player<Board<G>> + use<G> {
-    lookahead(game, USUAL_DEPTH, seed)
-}
-
-fn lookahead<G: Game>(game: &G, depth: u32, seed: u64) -> impl Player<Board<G>> + use<G> {
-    let game = game.clone();
-    let evaluator = move |board: &Board<G>, seat: Seat| game.evaluate(board.state(), seat);
-    Lookahead::new(depth, evaluator, seed)
+/// Reads a number of playouts, or a time: `5000`, `200ms`, `2s`.
+fn effort(text: &str) -> Result<(u64, Duration), String> {
+    let (number, unit) = text.split_at(text.trim_end_matches(['m', 's']).len());
+    match (number.parse(), unit) {
+        _ if text.is_empty() => Ok((USUAL_PLAYOUTS, Duration::MAX)),
+        (Ok(playouts @ 1..=MOST_PLAYOUTS), "") => Ok((playouts, Duration::MAX)),
+        (Ok(millis @ 1..), "ms") => Ok((MOST_PLAYOUTS, Duration::from_millis(millis))),
+        (Ok(seconds @ 1..), "s") => Ok((MOST_PLAYOUTS, Duration::from_secs(seconds))),
+        _ => Err(format!("give 1 to {MOST_PLAYOUTS} playouts, or a time such as 200ms or 2s")),
+    }
 }

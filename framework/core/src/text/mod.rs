@@ -11,9 +11,11 @@ mod lineup;
 mod session;
 mod settings;
 mod table;
+mod transcript;
 
 pub use factory::{Factory, GameError, Solution, Successor};
 pub use game::{About, Count, Game, Opening, ParsePositionError, Progress};
-pub use lineup::{HUMAN, PLAYERS, STRONGEST};
+pub use lineup::{HUMAN, PLAYERS};
 pub use session::{Entry, Hint, Session, Setup, View};
 pub use settings::{RuleKey, SettingError, Settings};
+pub use transcript::{DamagedTranscript, Transcript};

@@ -1,8 +1,11 @@
+use super::ParsePositionError;
 use crate::search::Verdict;
 use crate::{Action, BySeat, Ending, Event, MoveError, Seat};
+use std::time::Duration;
 
 /// Who is to play, and from where.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Setup {
     /// Each seat's player, by one of the names in [`PLAYERS`](super::PLAYERS).
     pub players: BySeat<String>,
@@ -10,6 +13,16 @@ pub struct Setup {
     pub from: Option<String>,
     /// Decides every roll, and every choice of a computer player.
     pub seed: u64,
+    /// The longest that the computer may think about a move or a hint.
+    pub patience: Duration,
+}
+
+impl Setup {
+    /// These two players, from the game's own opening, with no clock.
+    pub fn new(first: &str, second: &str, seed: u64) -> Self {
+        let players = BySeat::new(first.to_string(), second.to_string());
+        Setup { players, from: None, seed, patience: Duration::MAX }
+    }
 }
 
 /// Two players at one game, for as many rounds as they like. It never blocks on a person: a front
@@ -18,6 +31,12 @@ pub struct Setup {
 pub trait Session: Send {
     /// All that a front end might show.
     fn view(&self) -> View;
+
+    /// The seat that was to move when the round began, and the position.
+    fn start(&self) -> (Seat, String);
+
+    /// The round so far.
+    fn record(&self) -> Vec<Entry>;
 
     /// Lets a computer player or chance act, or ends a finished round. Nothing happens while a
     /// person is awaited, or after the end.
@@ -31,12 +50,24 @@ pub trait Session: Send {
 
     /// Starts another round. The score carries over, unless it has just decided a match.
     fn next_round(&mut self);
+
+    /// Begins the present round afresh, as [`start`](Session::start) once described it. This and the
+    /// next two are how a [`Transcript`](super::Transcript) is replayed.
+    fn set_up(&mut self, position: &str, mover: Seat) -> Result<(), ParsePositionError>;
+
+    /// Makes a move on behalf of whoever is to act: a person, the computer or chance.
+    fn replay(&mut self, mv: &str) -> Result<Entry, MoveError<String>>;
+
+    /// Ends the round if it is over, or else if the seat that is to move `resigns`.
+    fn conclude(&mut self, resigns: bool) -> Option<Ending>;
 }
 
 /// A session at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct View {
+    /// Which round this is, counting from 1.
+    pub round: usize,
     /// How the round's opening came about, if that needs saying.
     pub story: Option<String>,
     /// The position, drawn.
@@ -47,8 +78,6 @@ pub struct View {
     pub moves: Vec<String>,
     /// The seat that is to move, if a person sits in it.
     pub awaited: Option<Seat>,
-    /// The round so far.
-    pub record: Vec<Entry>,
     /// Why the round stopped, once it has.
     pub ending: Option<Ending>,
     /// The points scored so far.

@@ -1,9 +1,12 @@
-use super::{Entry, Game, GameError, HUMAN, Hint, Opening, Session, Setup, View, lineup};
+use super::lineup::Lineup;
+use super::{
+    Entry, Game, GameError, HUMAN, Hint, Opening, ParsePositionError, Session, Setup, View,
+};
 use crate::players::{Human, Perfect};
 use crate::search::Verdict;
 use crate::{
-    Action, Board, BySeat, Driver, Event, History, IllegalMove, MoveError, Player, Seat, Seeded,
-    State, moves, seeded,
+    Action, Board, BySeat, Driver, Ending, Event, History, IllegalMove, MoveError, Player, Seat,
+    Seeded, State, moves, seeded,
 };
 use rand::RngExt;
 use std::sync::mpsc::Sender;
@@ -17,7 +20,9 @@ pub(super) struct Table<G: Game> {
     /// The way to reach each [`Human`].
     people: BySeat<Option<Sender<Action<MoveOf<G>>>>>,
     adviser: Perfect<G::State>,
+    guesser: Box<dyn Player<History<G::State>>>,
     from: Option<G::State>,
+    round: usize,
     story: Option<String>,
     score: BySeat<u32>,
     rng: Seeded,
@@ -29,10 +34,11 @@ impl<G: Game> Table<G> {
         let from = setup.from.as_deref().map(|position| game.read(position)).transpose()?;
         let Opening { state, story } = opening(&game, from.as_ref(), &mut rng);
 
+        let lineup = Lineup { game: &game, patience: setup.patience };
         let mut people = BySeat::new(None, None);
         let mut player = |seat: Seat| -> Result<Box<dyn Player<_>>, GameError> {
             if setup.players[seat] != HUMAN {
-                return lineup::computer(&game, &setup.players[seat], rng.random());
+                return lineup.named(&setup.players[seat], rng.random());
             }
             let (human, sender) = Human::new();
             people[seat] = Some(sender);
@@ -41,8 +47,9 @@ impl<G: Game> Table<G> {
         let players = BySeat::new(player(Seat::First)?, player(Seat::Second)?);
 
         let driver = Driver::seating(History::new(state), players, rng.random());
-        let adviser = lineup::strongest(&game, rng.random());
-        Ok(Table { game, driver, people, adviser, from, story, score: BySeat::default(), rng })
+        let (adviser, guesser) = (lineup.perfect(rng.random()), lineup.guesser(0));
+        let score = BySeat::default();
+        Ok(Table { game, driver, people, adviser, guesser, from, round: 1, story, score, rng })
     }
 
     fn mover(&self) -> Option<Seat> {
@@ -62,16 +69,22 @@ impl<G: Game> Table<G> {
     fn advance(&mut self) -> Result<Option<Event<String>>, MoveError<String>> {
         let mut heard = None;
         let stepped = self.driver.step(&mut |_: &History<_>, event| heard = Some(event));
-        stepped.map_err(|IllegalMove { mv, reason }| {
-            MoveError::Illegal(IllegalMove { mv: mv.to_string(), reason })
-        })?;
-        if let Some(Event::Ended(ending)) = heard
-            && let Some(winner) = ending.outcome().and_then(|outcome| outcome.winner())
-        {
-            self.score[winner] += self.game.points(self.driver.board().state(), winner);
+        stepped.map_err(refusal)?;
+        if let Some(Event::Ended(ending)) = heard {
+            self.award(ending);
         }
         Ok(heard.map(|event| event.map(|mv| mv.to_string())))
     }
+
+    fn award(&mut self, ending: Ending) {
+        if let Some(winner) = ending.outcome().and_then(|outcome| outcome.winner()) {
+            self.score[winner] += self.game.points(self.driver.board().state(), winner);
+        }
+    }
+}
+
+fn refusal(IllegalMove { mv, reason }: IllegalMove<impl ToString>) -> MoveError<String> {
+    MoveError::Illegal(IllegalMove { mv: mv.to_string(), reason })
 }
 
 fn opening<G: Game>(game: &G, from: Option<&G::State>, rng: &mut Seeded) -> Opening<G::State> {
@@ -81,22 +94,31 @@ fn opening<G: Game>(game: &G, from: Option<&G::State>, rng: &mut Seeded) -> Open
 impl<G: Game> Session for Table<G> {
     fn view(&self) -> View {
         let board = self.driver.board();
-        let record = board.steps().map(|(before, mv, after)| Entry {
-            by: before.turn().seat(),
-            mv: mv.to_string(),
-            position: self.game.write(after),
-        });
         View {
+            round: self.round,
             story: self.story.clone(),
             drawing: board.draw(),
             position: self.game.write(board.state()),
             moves: board.describe_moves(),
             awaited: self.awaited(),
-            record: record.collect(),
             ending: self.driver.ending(),
             score: self.score,
             match_winner: self.match_winner(),
         }
+    }
+
+    fn start(&self) -> (Seat, String) {
+        let start = self.driver.board().start();
+        (self.game.mover(start), self.game.write(start))
+    }
+
+    fn record(&self) -> Vec<Entry> {
+        let entries = self.driver.board().steps().map(|(before, mv, after)| Entry {
+            by: before.turn().seat(),
+            mv: mv.to_string(),
+            position: self.game.write(after),
+        });
+        entries.collect()
     }
 
     fn step(&mut self) -> Result<Option<Event<String>>, MoveError<String>> {
@@ -125,7 +147,7 @@ impl<G: Game> Session for Table<G> {
             let verdict = Some(Verdict::of(advice.outcome, seat));
             return Some(Hint { mv: advice.mv?.to_string(), verdict, plies: advice.plies });
         }
-        match lineup::guesser(&self.game, 0).act(board) {
+        match self.guesser.act(board) {
             Action::Move(mv) => Some(Hint { mv: mv.to_string(), verdict: None, plies: None }),
             _ => None,
         }
@@ -137,6 +159,40 @@ impl<G: Game> Session for Table<G> {
         }
         let Opening { state, story } = opening(&self.game, self.from.as_ref(), &mut self.rng);
         self.driver.restart(History::new(state));
+        self.round += 1;
         self.story = story;
+    }
+
+    fn set_up(&mut self, position: &str, mover: Seat) -> Result<(), ParsePositionError> {
+        let mut state = self.game.read(position)?;
+        if self.game.mover(&state) != mover {
+            let reason =
+                || ParsePositionError(format!("it is the other seat's move in {position}"));
+            state = self.game.with_seats_swapped(&state).ok_or_else(reason)?;
+        }
+        self.driver.restart(History::new(state));
+        self.story = None;
+        Ok(())
+    }
+
+    fn replay(&mut self, mv: &str) -> Result<Entry, MoveError<String>> {
+        let mv: MoveOf<G> = moves::parse(mv).map_err(MoveError::Unreadable)?;
+        let (by, text) = (self.mover(), mv.to_string());
+        let event = match by {
+            Some(seat) => Event::Moved(seat, mv),
+            None => Event::Chanced(mv),
+        };
+        self.driver.replay(event).map_err(refusal)?;
+        Ok(Entry { by, mv: text, position: self.game.write(self.driver.board().state()) })
+    }
+
+    fn conclude(&mut self, resigns: bool) -> Option<Ending> {
+        if self.driver.ending().is_none() {
+            let resignation = self.mover().filter(|_| resigns).map(Ending::Resigned);
+            let ending = self.driver.board().outcome().map(Ending::Finished).or(resignation)?;
+            self.driver.replay(Event::Ended(ending)).ok()?;
+            self.award(ending);
+        }
+        self.driver.ending()
     }
 }

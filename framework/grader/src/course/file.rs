@@ -153,7 +153,7 @@ impl Course {
         let path = folder.join(COURSE_FILE);
         let bytes = fs::read(&path)
             .with_context(|| format!("can't read {}; `ludus init` writes one", path.display()))?;
-        let text = ludus_student::decode(&bytes);
+        let text = ludus_ui::decode(&bytes);
         Course::parse(&text, folder, known).map_err(|Mistake(span, what)| {
             let line = text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
             let written = text.lines().nth(line).unwrap_or_default().trim();

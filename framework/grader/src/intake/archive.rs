@@ -134,7 +134,7 @@ fn list_tar(archive: &Entry, stream: impl Read, room: &mut Allowance) -> Result<
         room.spend(size.saturating_add(file.path_bytes().len() as u64))?;
         ration.set(size + MEGABYTE);
 
-        let name = ludus_student::decode(&file.path_bytes());
+        let name = ludus_ui::decode(&file.path_bytes());
         let Some(path) = steps(&name).filter(|_| !kind.is_pax_global_extensions()) else {
             continue;
         };

@@ -48,7 +48,7 @@ fn take_receipts(members: &mut Vec<Entry>) -> Result<BTreeMap<String, Receipt>> 
         return Ok(BTreeMap::new());
     };
     let bytes = members.remove(at).read().map_err(|_| anyhow!("{METADATA_FILE} can't be read"))?;
-    gradescope::receipts(&ludus_student::decode(&bytes)).context(METADATA_FILE)
+    gradescope::receipts(&ludus_ui::decode(&bytes)).context(METADATA_FILE)
 }
 
 /// The part of an attempt that one labelled file is, and a key that it shares with the other parts.

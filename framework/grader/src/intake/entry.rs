@@ -34,7 +34,7 @@ pub(super) enum Content {
 impl Entry {
     pub fn at(path: &Path) -> Entry {
         let name = path.file_name().unwrap_or(path.as_os_str());
-        let name = ludus_student::decode(name.as_encoded_bytes()).nfc().collect();
+        let name = ludus_ui::decode(name.as_encoded_bytes()).nfc().collect();
         let content = match fs::symlink_metadata(path) {
             Ok(found) if found.is_file() => Content::File { path: path.into(), size: found.len() },
             Ok(found) if !found.is_dir() => Content::Link,

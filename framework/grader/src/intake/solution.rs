@@ -6,7 +6,8 @@ use super::names;
 use super::rummage::Found;
 use super::trouble::Trouble;
 use crate::{Files, Language};
-use ludus_student::{MOST_SOURCE_BYTES, Stamp, decode};
+use ludus_student::{MOST_SOURCE_BYTES, Stamp};
+use ludus_ui::decode;
 use std::cmp::Reverse;
 
 /// A main file, and the sources that go with it.

@@ -6,7 +6,8 @@ use super::solution::Solution;
 use super::trouble::Trouble;
 use super::{language, names};
 use crate::Files;
-use ludus_student::{CASES_FILE, MOST_SOURCE_BYTES, decode, is_report};
+use ludus_student::{CASES_FILE, MOST_SOURCE_BYTES, is_report};
+use ludus_ui::decode;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 

@@ -1,18 +1,20 @@
-//! `cargo run -- play`, `solve` and `census`: the game that the student's own code makes.
+//! `cargo run -- play`, `replay`, `solve` and `census`: the game that the student's own code makes.
 
 use super::{Outcome, joined, words};
-use crate::{Handout, Playable};
+use crate::{Handout, Playable, Stamp};
 use anstream::{eprint, println};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
-use ludus_core::BySeat;
-use ludus_core::text::{Factory, HUMAN, PLAYERS, STRONGEST, Settings, Setup};
+use ludus_core::text::{Factory, HUMAN, PLAYERS, SettingError, Settings, Setup};
 use ludus_protocol::Reply;
-use ludus_ui::{Console, census_report, columns, fresh_seed, solution_report};
+use ludus_ui::{Console, Log, PlayError, census_report, columns, fresh_seed, solution_report};
 use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-pub(super) fn commands(playable: &Playable) -> [Command; 3] {
+pub(super) fn commands(playable: &Playable) -> [Command; 4] {
     let option = |name: &'static str, value| Arg::new(name).long(name).value_name(value);
+    let switch = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let file = |name| option(name, "FILE").value_parser(value_parser!(PathBuf));
     let keys = playable.keys.iter().map(|key| format!("\n{}: {}", key.name, key.about));
     let rule = option("rule", "KEY=VALUE").action(ArgAction::Append);
     let rule = rule.help(format!("Vary the game{}", keys.collect::<String>()));
@@ -23,21 +25,27 @@ pub(super) fn commands(playable: &Playable) -> [Command; 3] {
     [
         Command::new("play")
             .about("Play against the computer, by the rules that you wrote")
-            .arg(option("first", "PLAYER").default_value(HUMAN).help("Who has the first seat"))
-            .arg(option("second", "PLAYER").default_value(STRONGEST).help("Who has the second"))
+            .arg(option("first", "PLAYER").help("Who has the first seat [default: human]"))
+            .arg(option("second", "PLAYER").help("Who has the second [default: the strongest]"))
+            .arg(file("save").help("Keep a transcript of every move in this new file"))
+            .arg(
+                file("resume")
+                    .conflicts_with_all(["from", "rule"])
+                    .help("Carry on with a saved game"),
+            )
             .args([option("from", "POSITION").help("Start here"), seed.clone(), rule.clone()])
             .after_help(format!(
                 "Players:\n{players}\n\nExample:\n  cargo run -- play --second random"
             )),
+        Command::new("replay")
+            .about("Show a saved game, move by move, by the rules that you wrote")
+            .arg(Arg::new("FILE").required(true).value_parser(value_parser!(PathBuf)))
+            .arg(switch("step").help("Wait for Enter before each move"))
+            .after_help("Example:\n  cargo run -- replay game.txt"),
         Command::new("solve")
             .about("Find who wins a position, by the rules that you wrote")
             .arg(words("POSITION").help("Where to start; without one, the opening"))
-            .arg(
-                Arg::new("distance")
-                    .long("distance")
-                    .action(ArgAction::SetTrue)
-                    .help("Also find how soon"),
-            )
+            .arg(switch("distance").help("Also find how soon"))
             .args([seed, rule.clone()])
             .after_help("Example:\n  cargo run -- solve"),
         Command::new("census")
@@ -53,12 +61,6 @@ pub(super) fn run(
     name: &str,
     matches: &ArgMatches,
 ) -> Outcome {
-    let open =
-        |rule: &&str| playable.keys.iter().any(|key| rule.split('=').next() == Some(key.name));
-    let typed = matches.get_many::<String>("rule").unwrap_or_default().map(String::as_str);
-    let rules: Vec<&str> = playable.rules.iter().copied().filter(open).chain(typed).collect();
-    let game = (playable.make)(&Settings::parse(playable.keys, &rules)?)?;
-
     let missing = unwritten(handout, playable);
     if !missing.is_empty() {
         Err(format!(
@@ -67,9 +69,10 @@ pub(super) fn run(
         ))?;
     }
     let outcome = ludus_protocol::catch(|| match name {
-        "play" => play(game.as_ref(), matches),
-        "solve" => solve(game.as_ref(), matches),
-        _ => census(game.as_ref()),
+        "play" => play(handout, playable, matches),
+        "replay" => replay(handout, playable, matches),
+        "solve" => solve(make(playable, &rules(playable, matches))?.as_ref(), matches),
+        _ => census(make(playable, &rules(playable, matches))?.as_ref()),
     });
     outcome.map_err(|panic| {
         format!("your code stopped the game: {panic}. Try `cargo run -- check`.")
@@ -93,11 +96,67 @@ fn seed(matches: &ArgMatches) -> u64 {
     matches.get_one("seed").copied().unwrap_or_else(fresh_seed)
 }
 
-fn play(game: &dyn Factory, matches: &ArgMatches) -> Outcome {
-    let player = |seat| joined(matches, seat).unwrap_or_default();
-    let players = BySeat::new(player("first"), player("second"));
-    let setup = Setup { players, from: joined(matches, "from"), seed: seed(matches) };
-    ludus_ui::play(game, &setup, &mut Console::standard())?;
+/// This term's rules, and then those that were typed.
+fn rules(playable: &Playable, matches: &ArgMatches) -> Vec<String> {
+    let this_term = playable.rules.iter().map(ToString::to_string);
+    let typed = matches.get_many::<String>("rule").unwrap_or_default().cloned();
+    this_term.chain(typed).collect()
+}
+
+/// Makes the game. Some of this term's rules are in the student's code, so they aren't settings.
+fn make(playable: &Playable, rules: &[String]) -> Result<Box<dyn Factory>, SettingError> {
+    let is_open =
+        |rule: &str| playable.keys.iter().any(|key| rule.split('=').next() == Some(key.name));
+    let is_a_setting = |rule: &&String| is_open(rule) || !playable.rules.contains(&rule.as_str());
+    let rules: Vec<&String> = rules.iter().filter(is_a_setting).collect();
+    (playable.make)(&Settings::parse(playable.keys, &rules)?)
+}
+
+/// The name that transcripts give the game.
+fn game_name(handout: &Handout) -> String {
+    Stamp::find(handout.stamp).map(|stamp| stamp.assignment).unwrap_or_default()
+}
+
+fn open(
+    handout: &Handout,
+    playable: &Playable,
+    file: &Path,
+) -> Result<(Box<dyn Factory>, Log), PlayError> {
+    let (log, name) = (Log::open(file)?, game_name(handout));
+    if !log.transcript().game.eq_ignore_ascii_case(&name) {
+        return Err(log.blame("game", format!("this handout plays only {name}")));
+    }
+    Ok((log.game(|rules| make(playable, rules))?, log))
+}
+
+fn play(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome {
+    let (game, mut setup, mut log) = match matches.get_one::<PathBuf>("resume") {
+        Some(file) => {
+            let (game, log) = open(handout, playable, file)?;
+            (game, log.setup(seed(matches)), log)
+        }
+        None => {
+            let rules = rules(playable, matches);
+            let game = make(playable, &rules)?;
+            let mut setup = Setup::new(HUMAN, game.strongest(), seed(matches));
+            setup.from = joined(matches, "from");
+            let log = Log::new(&game_name(handout), &rules, &setup);
+            (game, setup, log)
+        }
+    };
+    setup.players.first = joined(matches, "first").unwrap_or(setup.players.first);
+    setup.players.second = joined(matches, "second").unwrap_or(setup.players.second);
+    if let Some(file) = matches.get_one::<PathBuf>("save") {
+        log.keep_in(file)?;
+    }
+    ludus_ui::play(game.as_ref(), &setup, log, &mut Console::standard())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn replay(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome {
+    let (game, log) =
+        open(handout, playable, matches.get_one::<PathBuf>("FILE").ok_or("no file")?)?;
+    ludus_ui::replay(game.as_ref(), log, matches.get_flag("step"), &mut Console::standard())?;
     Ok(ExitCode::SUCCESS)
 }
 

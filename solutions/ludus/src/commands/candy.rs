@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use ludus_hexapawn::candy::{CandyComputer, Layout, Trainer};
-use ludus_student::decode;
+use ludus_ui::decode;
 use ludus_ui::{Console, fresh_seed};
 use rayon::prelude::*;
 use std::fs;

@@ -1,16 +1,15 @@
-//! `play`, `moves`, `solve` and `census`.
+//! `moves`, `solve` and `census`.
 
-use super::{Misuse, Rules, progress_bar};
-use crate::catalog::{Game, Kind};
+use super::{Rules, progress_bar};
+use crate::catalog::Game;
 use anyhow::Result;
 use clap::Args;
-use ludus_core::text::{Factory, GameError, HUMAN, STRONGEST, Setup};
-use ludus_core::{BySeat, Seat};
-use ludus_ui::{Console, PlayError, census_report, columns, fresh_seed, solution_report};
+use ludus_core::text::Factory;
+use ludus_ui::{census_report, columns, solution_report};
 use serde_json::{Map, Value, json};
 
 #[derive(Args)]
-struct GameChoice {
+pub(super) struct GameChoice {
     /// The game; `ludus list` shows them all
     game: String,
     #[command(flatten)]
@@ -22,7 +21,7 @@ impl GameChoice {
         Ok(self.rules.of(&self.game)?.1)
     }
 
-    fn make(&self) -> Result<Box<dyn Factory>> {
+    pub(super) fn make(&self) -> Result<Box<dyn Factory>> {
         Game::named(&self.game)?.make(&self.rules()?)
     }
 }
@@ -39,51 +38,6 @@ struct PositionChoice {
 impl PositionChoice {
     fn of(&self, game: &dyn Factory) -> String {
         if self.position.is_empty() { game.start(self.seed) } else { self.position.join(" ") }
-    }
-}
-
-/// Play a game in the terminal
-#[derive(Args)]
-#[command(
-    after_help = "Examples:\n  ludus play flip\n  ludus play tic-tac-toe --first random --second human"
-)]
-pub(super) struct Play {
-    #[command(flatten)]
-    game: GameChoice,
-    /// Who has the first seat; `ludus list` shows the players
-    #[arg(long, value_name = "PLAYER", default_value = HUMAN)]
-    first: String,
-    /// Who has the second seat
-    #[arg(long, value_name = "PLAYER", default_value = STRONGEST)]
-    second: String,
-    /// Start every round from this position
-    #[arg(long, value_name = "POSITION")]
-    from: Option<String>,
-    /// Repeat the same rolls, and the same choices by the computer
-    #[arg(long)]
-    seed: Option<u64>,
-}
-
-impl Play {
-    pub(super) fn run(self) -> Result<()> {
-        let players = BySeat::new(self.first, self.second);
-        let mut setup =
-            Setup { players, from: self.from, seed: self.seed.unwrap_or_else(fresh_seed) };
-        let (game, mut rules) = (Game::named(&self.game.game)?, self.game.rules()?);
-        let mut console = Console::standard();
-        let has_a_person = Seat::ALL.iter().any(|seat| setup.players[*seat] == HUMAN);
-        if let Kind::Offered(_, welcome) = game.kind
-            && has_a_person
-            && rules.is_empty()
-            && setup.from.is_none()
-        {
-            let Some(chosen) = welcome(&mut console, &mut setup)? else { return Ok(()) };
-            rules = chosen;
-        }
-        match ludus_ui::play(game.make(&rules)?.as_ref(), &setup, &mut console) {
-            Err(PlayError::Setup(GameError::Player(reason))) => Err(Misuse::of(reason)),
-            result => Ok(result?),
-        }
     }
 }
 

@@ -105,5 +105,5 @@ fn pack(archive: &Path, task: &Task, course: &Course) -> Result<()> {
 /// Whether the sheet of extensions has more than its heading.
 fn has_extensions(course: &Course) -> bool {
     let sheet = course.file("extensions.csv").and_then(|path| fs::read(path).ok());
-    sheet.is_some_and(|bytes| ludus_student::decode(&bytes).trim().contains(['\n', '\r']))
+    sheet.is_some_and(|bytes| ludus_ui::decode(&bytes).trim().contains(['\n', '\r']))
 }

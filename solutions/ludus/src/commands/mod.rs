@@ -12,6 +12,7 @@ mod autograde;
 mod candy;
 mod candy_play;
 mod candy_report;
+mod contest;
 mod course;
 mod demo;
 mod export;
@@ -21,6 +22,7 @@ mod gradescope;
 mod handout;
 mod list;
 mod new;
+mod play;
 mod prepare;
 mod variants;
 mod verify;
@@ -31,9 +33,7 @@ use course::Rules;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::error::Error;
 use std::fmt::{self, Display};
-use std::fs;
-use std::io::Write;
-use std::path::{self, Path};
+use std::path::Path;
 
 /// Hand out, play and grade programming assignments built on small games.
 #[derive(Parser)]
@@ -55,7 +55,9 @@ enum Command {
     Prepare(prepare::Prepare),
     Verify(verify::Verify),
     New(new::New),
-    Play(games::Play),
+    Play(play::Play),
+    Replay(play::Replay),
+    Match(contest::Match),
     Moves(games::Moves),
     Solve(games::Solve),
     Census(games::Census),
@@ -78,6 +80,8 @@ impl Cli {
             Command::Prepare(command) => command.run(),
             Command::Verify(command) => command.run(),
             Command::Play(command) => command.run(),
+            Command::Replay(command) => command.run(),
+            Command::Match(command) => command.run(),
             Command::Moves(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Census(command) => command.run(),
@@ -122,15 +126,5 @@ fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
 /// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of
 /// marks would upload without complaint.
 fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || -> Result<()> {
-        let path = path::absolute(path)?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_data()?;
-        file.persist(&path)?;
-        Ok(())
-    };
-    write().with_context(|| format!("can't write {}", path.display()))
+    ludus_ui::write_whole(path, bytes).with_context(|| format!("can't write {}", path.display()))
 }

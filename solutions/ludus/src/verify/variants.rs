@@ -6,7 +6,7 @@ use crate::handout::{Form, render};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use ludus_core::text::{Factory, Setup};
-use ludus_core::{BySeat, Ending, seeded};
+use ludus_core::{Ending, seeded};
 use ludus_grader::intake::Work;
 use ludus_grader::{Assignment, Edition, Marker, Marks, Status, Workshop};
 use rayon::prelude::*;
@@ -99,11 +99,7 @@ pub(crate) fn mark_answer(
 /// Whether some seeded games between random players all come to their end.
 fn ends(game: &dyn Factory) -> Result<bool> {
     for seed in 0..20 {
-        let mut session = game.session(&Setup {
-            players: BySeat::from_fn(|_| "random".into()),
-            from: None,
-            seed,
-        })?;
+        let mut session = game.session(&Setup::new("random", "random", seed))?;
         for _ in 0..LONGEST_GAME {
             session.step()?;
         }

@@ -86,3 +86,16 @@ fn the_computer_wins_every_challenge_from_the_seat_that_it_chooses() {
     let went_first = (0..20).filter(|seed| challenge(*seed)).count();
     assert!((1..20).contains(&went_first));
 }
+
+#[test]
+fn a_person_is_led_through_an_acey_deucey_and_a_blocked_turn() {
+    let typed = b"enter on 0\npass\n0 to 2\ndouble 6\nenter on 5\n1\n1\n1\n";
+    play("acey-deucey --from 1/w:15/w:15/12", typed)
+        .says("stage 1 of 3")
+        .says("Type `double 1` to `double 6`.")
+        .says("The named double gives four moves: 3 left.")
+        .says("Chance: roll");
+    play("acey-deucey --from 1/w:14,b:1/w:11,2:2,3:2/34", b"\n")
+        .says("The piece on the bar is blocked")
+        .says("(human): pass");
+}
