@@ -132,7 +132,11 @@ fn exact_searches_say_why_they_give_up() {
 
 #[test]
 fn without_chance_expectiminimax_and_monte_carlo_agree_with_minimax() {
-    let worth = |tree: &Tree, seat| value(tree, seat).verdict().worth();
+    let worth = |tree: &Tree, seat| match value(tree, seat) {
+        Value::Win(_) => 1.0,
+        Value::Draw => 0.0,
+        Value::Loss(_) => -1.0,
+    };
     for (tree, seed) in random_trees().zip(0..200) {
         let Some(seat) = tree.turn().seat() else { continue };
         let (board, budget) = (&mut History::new(tree.clone()), &mut Budget::unlimited());
