@@ -13,12 +13,15 @@ use walkdir::WalkDir;
 const CRATES: [&str; 5] =
     ["framework/core", "framework/protocol", "framework/ui", "framework/student", "games"];
 
+/// The kinds of file that are taken from those folders.
+const SOURCES: [&str; 4] = ["css", "html", "js", "rs"];
+
 /// The other files that students get. Nothing that isn't listed here leaves the repository.
 const FILES: [&str; 5] =
     [".rustfmt.toml", "Cargo.toml", "LICENSE", "docs/critique.md", "docs/student.md"];
 
 /// The programs that some tests need. Without `has_NAME`, those tests are reported as ignored.
-const PROGRAMS: [&str; 3] = ["chromium", "parallel", "swipl"];
+const PROGRAMS: [&str; 4] = ["chromedriver", "chromium", "parallel", "swipl"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     find_programs();
@@ -48,7 +51,8 @@ fn embed_shared_files() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed=../../{allowed}");
         for entry in WalkDir::new(root.join(&allowed)).sort_by(|a, b| a.path().cmp(b.path())) {
             let entry = entry?;
-            let is_source = entry.path().extension().is_some_and(|extension| extension == "rs");
+            let is_source =
+                SOURCES.iter().any(|kind| entry.path().extension() == Some(kind.as_ref()));
             if entry.file_type().is_file() && (is_source || entry.depth() == 0) {
                 let name = entry.path().strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
                 let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../\", {name:?})");

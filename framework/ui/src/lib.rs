@@ -21,6 +21,8 @@ mod narrator;
 mod replay;
 mod report;
 mod terminal;
+#[cfg(feature = "web")]
+pub mod web;
 
 pub use console::Console;
 pub use error::PlayError;

@@ -3,7 +3,7 @@
 use crate::menu::{chosen_move, menu};
 use crate::narrator::Narrator;
 use crate::{BAD, BOLD, Console, FAINT, GOOD, Log, PlayError, columns, wrapped};
-use ludus_core::text::{Factory, Session, Setup, View};
+use ludus_core::text::{About, Factory, Session, Setup, View};
 use ludus_core::{Action, BySeat, Ending, Event, Seat};
 use std::io;
 use std::path::Path;
@@ -129,7 +129,9 @@ impl Terminal<'_, '_> {
     }
 
     fn help(&self) -> String {
-        format!("\n{}\n\n{}\n", wrapped("", &self.narrator.about.help), columns(COMMANDS, &[]))
+        let About { rules, typing, .. } = &self.narrator.about;
+        let help = format!("{rules}\n\n{typing}");
+        format!("\n{}\n\n{}\n", wrapped("", help.trim_end()), columns(COMMANDS, &[]))
     }
 
     /// A full disk mustn't end the game: it can still be saved somewhere else.

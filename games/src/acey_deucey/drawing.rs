@@ -61,7 +61,7 @@ impl Position {
     }
 
     /// Whose turn it is, and how far it has got.
-    fn status(&self) -> String {
+    pub(super) fn status(&self) -> String {
         if let Some(winner) = self.winner() {
             return format!("{} has borne off every piece, and wins.", player(winner));
         }

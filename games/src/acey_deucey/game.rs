@@ -1,22 +1,26 @@
 use super::piece::NAMES;
+use super::scene::scene;
 use super::{Position, evaluation};
 use ludus_core::search::{Oracle, Solver};
-use ludus_core::text::{About, Game, Opening, ParsePositionError};
+use ludus_core::text::{About, Game, Opening, ParsePositionError, Scene};
 use ludus_core::{Seat, Seeded};
 
-const HELP: &str = "\
-Each side has 15 pieces waiting off the board. Player 1 (X) runs from point 0 up to 23, and \
-Player 2 (O) from 23 down to 0. The first to bear off all 15 wins.
+const RULES: &str = "\
+Each side has 15 pieces waiting off the board, and the first to bear them all off wins. \
+Player 1 (X) runs from point 0 up to 23, and Player 2 (O) from 23 down to 0.
 
-A move plays one die. Bring a waiting piece on to a point with `enter on 3`, or move one with \
-`5 to 9`. Two pieces block a point. A single piece can be hit to the bar, and must re-enter \
-before anything else moves: `bar to 4`. When no die can be played, type `pass`.
+A move plays one die: it brings a waiting piece on, or moves one along. Two pieces block a point. \
+A single piece can be hit to the bar, and must re-enter before anything else moves. When no die \
+can be played, you pass.
 
-Once all your remaining pieces are home, on your last six points, bear one off with any die that \
-is large enough: `20 off with 6`.
+Once all your remaining pieces are home, on your last six points, you may bear one off with any \
+die that is large enough.
 
-A double gives four moves. A 1 and 2 is acey-deucey: play both, name any double (`double 6`) and \
-play it, then roll again.";
+A double gives four moves. A 1 and 2 is acey-deucey: play both, name any double and play it, then \
+roll again.";
+
+const TYPING: &str =
+    "Type `enter on 3`, `5 to 9`, `bar to 4`, `20 off with 6`, `double 6` or `pass`.";
 
 /// Acey-deucey for front ends. A position is `MOVER/ONE/TWO[/DICE]`: `1/w:15/w:15/34`.
 ///
@@ -34,7 +38,7 @@ impl Game for AceyDeucey {
     type State = Position;
 
     fn about(&self) -> About {
-        About { title: "Acey-deucey", seats: NAMES, help: HELP.to_string(), match_to: None }
+        About::new("Acey-deucey", NAMES, RULES).typed_as(TYPING)
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Position> {
@@ -47,6 +51,10 @@ impl Game for AceyDeucey {
 
     fn write(&self, position: &Position) -> String {
         position.notation()
+    }
+
+    fn scene(&self, position: &Position, _: Seat) -> Option<Scene> {
+        Some(scene(position))
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Position>> {

@@ -41,6 +41,7 @@ mod position;
 mod referee;
 mod refusal;
 mod roll;
+mod scene;
 mod stage;
 mod state;
 

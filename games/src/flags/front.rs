@@ -1,10 +1,11 @@
 use super::heap::read_count;
+use super::scene::scene;
 use super::variant::LARGEST_HEAP;
 use super::{Flags, Heap, Variant};
 use ludus_core::search::{Budget, Oracle, Solver};
 use ludus_core::text::{
-    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, SettingError,
-    Settings,
+    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, Scene,
+    SettingError, Settings,
 };
 use ludus_core::{BySeat, Outcome, Seat, Seeded};
 use std::sync::Arc;
@@ -54,12 +55,8 @@ impl Game for FlagsGame {
     type State = Heap;
 
     fn about(&self) -> About {
-        About {
-            title: "Flags",
-            seats: BySeat::new("Player 1", "Player 2"),
-            help: format!("{} Type a move as `take 2`.", self.variant.in_words()),
-            match_to: None,
-        }
+        About::new("Flags", BySeat::new("Player 1", "Player 2"), self.variant.in_words())
+            .typed_as("Type a move as `take 2`.")
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Heap> {
@@ -77,6 +74,10 @@ impl Game for FlagsGame {
 
     fn write(&self, heap: &Heap) -> String {
         heap.count.to_string()
+    }
+
+    fn scene(&self, heap: &Heap, _: Seat) -> Option<Scene> {
+        Some(scene(heap, self.variant.start))
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Heap>> {

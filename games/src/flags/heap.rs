@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 /// A larger heap is not drawn, only counted.
-const MOST_DRAWN: u32 = 100;
+pub(super) const MOST_DRAWN: u32 = 100;
 const FLAGS_IN_A_ROW: usize = 25;
 
 /// A move: `take 3`.

@@ -15,6 +15,7 @@ mod front;
 mod game;
 mod heap;
 mod questions;
+mod scene;
 mod takes;
 mod variant;
 

@@ -1,8 +1,9 @@
+use super::scene::scene;
 use super::table::SEATS;
 use super::{Die, Flip, Position, Table, census};
 use ludus_core::search::{Budget, Oracle, Solver};
 use ludus_core::text::{
-    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, RuleKey,
+    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, RuleKey, Scene,
     SettingError, Settings,
 };
 use ludus_core::{BySeat, Outcome, Seat, Seeded};
@@ -86,13 +87,15 @@ impl Game for FlipGame {
     type State = Table;
 
     fn about(&self) -> About {
-        let help = format!(
-            "{}\n\nType `flip 3`, `play 6`, `take 1 2` or `take none`. A locked die has a double \
-             edge, and is typed with a dot: `play .6`.\n\nThe winner of a round scores the pips \
-             that they still hold, and {MATCH_TO} wins the match.",
+        let rules = format!(
+            "{}\n\nThe winner of a round scores the pips that they still hold, and {MATCH_TO} wins \
+             the match.",
             self.referee.summary()
         );
-        About { title: "Flip", seats: SEATS, help, match_to: Some(MATCH_TO) }
+        About::new("Flip", SEATS, rules).in_matches_to(MATCH_TO).typed_as(
+            "Type `flip 3`, `play 6`, `take 1 2` or `take none`. A locked die has a double edge, \
+             and is typed with a dot: `play .6`.",
+        )
     }
 
     fn opening(&self, rng: &mut Seeded) -> Opening<Table> {
@@ -128,6 +131,10 @@ impl Game for FlipGame {
 
     fn write(&self, table: &Table) -> String {
         table.position().to_string()
+    }
+
+    fn scene(&self, table: &Table, viewer: Seat) -> Option<Scene> {
+        Some(scene(table, viewer))
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Table>> {

@@ -21,6 +21,7 @@ mod game;
 mod moves;
 mod position;
 mod questions;
+mod scene;
 mod table;
 
 pub use arguments::{MOST_DICE, MOST_IN_THE_MIDDLE};

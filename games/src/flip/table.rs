@@ -38,7 +38,7 @@ impl Table {
         if seat == self.mover { &self.position.mover } else { &self.position.opponent }
     }
 
-    fn middle(&self) -> Vec<Die> {
+    pub(super) fn middle(&self) -> Vec<Die> {
         self.position.middle.iter().copied().map(Die::free).collect()
     }
 

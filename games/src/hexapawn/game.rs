@@ -1,8 +1,9 @@
 use super::position::{MOST_SQUARES, ROWS_ALLOWED};
+use super::scene::scene;
 use super::{Hexapawn, Position, Side, Square, Table};
 use ludus_core::search::{Oracle, Solver, tree_size};
 use ludus_core::text::{
-    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, RuleKey,
+    About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, RuleKey, Scene,
     SettingError, Settings,
 };
 use ludus_core::{BySeat, Seat, Seeded};
@@ -79,12 +80,10 @@ impl Game for HexapawnGame {
     type State = Table;
 
     fn about(&self) -> About {
-        let help = format!(
-            "{}\n\nType a step as `b1-b2` and a capture as `a1xb2`. White's pawns are `P` and go up \
-             the board; Black's are `p` and go down.",
-            self.referee.summary()
-        );
-        About { title: "Hexapawn", seats: BySeat::new("White", "Black"), help, match_to: None }
+        About::new("Hexapawn", BySeat::new("White", "Black"), self.referee.summary()).typed_as(
+            "Type a step as `b1-b2` and a capture as `a1xb2`. White's pawns are `P` and go up the \
+             board; Black's are `p` and go down.",
+        )
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Table> {
@@ -97,6 +96,10 @@ impl Game for HexapawnGame {
 
     fn write(&self, table: &Table) -> String {
         table.position().to_string()
+    }
+
+    fn scene(&self, table: &Table, viewer: Seat) -> Option<Scene> {
+        Some(scene(table, viewer))
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Table>> {

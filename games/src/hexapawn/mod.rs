@@ -22,6 +22,7 @@ mod game;
 mod moves;
 mod position;
 mod questions;
+mod scene;
 mod side;
 mod spread;
 mod square;

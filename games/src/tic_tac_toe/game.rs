@@ -1,6 +1,9 @@
 use super::grid::{Grid, LINES, letter};
+use super::scene::scene;
 use ludus_core::search::{self, Oracle, Solver};
-use ludus_core::text::{About, Count, Game, GameError, Opening, ParsePositionError, Progress};
+use ludus_core::text::{
+    About, Count, Game, GameError, Opening, ParsePositionError, Progress, Scene,
+};
 use ludus_core::{BySeat, Seat, Seeded};
 
 /// Tic-tac-toe for front ends. A position is the rows from the top: `X../.O./...`.
@@ -11,12 +14,8 @@ impl Game for TicTacToe {
     type State = Grid;
 
     fn about(&self) -> About {
-        About {
-            title: "Tic-tac-toe",
-            seats: BySeat::new("X", "O"),
-            help: "Take turns to mark a square, such as b2. Three in a line wins.".to_string(),
-            match_to: None,
-        }
+        let rules = "Take turns to mark a square, such as b2. Three in a line wins.";
+        About::new("Tic-tac-toe", BySeat::new("X", "O"), rules)
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Grid> {
@@ -30,6 +29,10 @@ impl Game for TicTacToe {
     fn write(&self, grid: &Grid) -> String {
         let row = |row: &[Option<Seat>]| row.iter().copied().map(letter).collect::<String>();
         grid.0.chunks(3).map(row).collect::<Vec<_>>().join("/")
+    }
+
+    fn scene(&self, grid: &Grid, _: Seat) -> Option<Scene> {
+        Some(scene(grid))
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Grid>> {

@@ -16,6 +16,7 @@
 
 mod game;
 mod grid;
+mod scene;
 mod square;
 
 pub use game::TicTacToe;

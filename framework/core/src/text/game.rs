@@ -1,4 +1,4 @@
-use super::GameError;
+use super::{GameError, Scene};
 use crate::search::Oracle;
 use crate::{BySeat, Seat, Seeded, State, Turn};
 use std::error::Error;
@@ -23,6 +23,12 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Who can solve the game. For most games that is [`Solver`](crate::search::Solver).
     fn oracle(&self) -> Box<dyn Oracle<Self::State>>;
+
+    /// A position as a picture, for the person in the `viewer`'s seat. Without one, a browser shows
+    /// the state's `Display` and a button for each move.
+    fn scene(&self, _state: &Self::State, _viewer: Seat) -> Option<Scene> {
+        None
+    }
 
     /// Whether chance acts during the game, so that it can't be solved. An opening roll doesn't count.
     fn has_chance(&self) -> bool {
@@ -66,15 +72,41 @@ pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 /// What people are told about a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct About {
     /// Its name, as in a heading.
     pub title: &'static str,
     /// What its seats are called.
     pub seats: BySeat<&'static str>,
-    /// How to play, and how to type a move.
-    pub help: String,
+    /// How it is played.
+    pub rules: String,
+    /// How to type a move, and how to read the drawing.
+    pub typing: &'static str,
     /// The score that wins a match, if the game is played in matches.
     pub match_to: Option<u32>,
+}
+
+impl About {
+    /// A game that is played in single rounds, and whose moves need no explaining.
+    pub fn new(
+        title: &'static str,
+        seats: BySeat<&'static str>,
+        rules: impl Into<String>,
+    ) -> About {
+        About { title, seats, rules: rules.into(), typing: "", match_to: None }
+    }
+
+    /// Adds a note on how to type a move.
+    #[must_use]
+    pub fn typed_as(self, typing: &'static str) -> About {
+        About { typing, ..self }
+    }
+
+    /// Has the game played in matches, which this score wins.
+    #[must_use]
+    pub fn in_matches_to(self, score: u32) -> About {
+        About { match_to: Some(score), ..self }
+    }
 }
 
 /// How a game starts.

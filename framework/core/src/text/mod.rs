@@ -8,6 +8,7 @@
 mod factory;
 mod game;
 mod lineup;
+mod scene;
 mod session;
 mod settings;
 mod table;
@@ -16,6 +17,7 @@ mod transcript;
 pub use factory::{Factory, GameError, Solution, Successor};
 pub use game::{About, Count, Game, Opening, ParsePositionError, Progress};
 pub use lineup::{HUMAN, PLAYERS};
+pub use scene::{Figure, Scene, Shape};
 pub use session::{Entry, Hint, Session, Setup, View};
 pub use settings::{RuleKey, SettingError, Settings};
 pub use transcript::{DamagedTranscript, Transcript};

@@ -1,4 +1,4 @@
-use super::ParsePositionError;
+use super::{ParsePositionError, Scene};
 use crate::search::Verdict;
 use crate::{Action, BySeat, Ending, Event, MoveError, Seat};
 use std::time::Duration;
@@ -31,6 +31,9 @@ impl Setup {
 pub trait Session: Send {
     /// All that a front end might show.
     fn view(&self) -> View;
+
+    /// The position as a picture for one seat, if the game has pictures.
+    fn scene(&self, viewer: Seat) -> Option<Scene>;
 
     /// The seat that was to move when the round began, and the position.
     fn start(&self) -> (Seat, String);

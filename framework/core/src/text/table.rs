@@ -1,6 +1,6 @@
 use super::lineup::Lineup;
 use super::{
-    Entry, Game, GameError, HUMAN, Hint, Opening, ParsePositionError, Session, Setup, View,
+    Entry, Game, GameError, HUMAN, Hint, Opening, ParsePositionError, Scene, Session, Setup, View,
 };
 use crate::players::{Human, Perfect};
 use crate::search::Verdict;
@@ -105,6 +105,10 @@ impl<G: Game> Session for Table<G> {
             score: self.score,
             match_winner: self.match_winner(),
         }
+    }
+
+    fn scene(&self, viewer: Seat) -> Option<Scene> {
+        self.game.scene(self.driver.board().state(), viewer)
     }
 
     fn start(&self) -> (Seat, String) {

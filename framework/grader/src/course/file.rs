@@ -28,6 +28,8 @@ pub struct Course {
     pub folder: Option<PathBuf>,
     /// The course's name.
     pub name: Option<String>,
+    /// The address at which staff run `ludus serve`.
+    pub server: Option<String>,
     /// How its times are read and written.
     pub clock: Clock,
     /// The file that lists its students.
@@ -103,6 +105,7 @@ struct CourseFile {
     #[serde(rename = "format")]
     _format: Option<u32>,
     name: Option<String>,
+    server: Option<Spanned<String>>,
     time_zone: Option<Spanned<String>>,
     dates: Option<DateOrder>,
     roster: Option<PathBuf>,
@@ -201,6 +204,13 @@ impl Course {
         if let Some(late) = &file.late {
             check_late(late.get_ref(), file.scale.is_some()).map_err(|what| mistake(late, what))?;
         }
+        let is_a_link = |text: &str| {
+            let host = text.strip_prefix("http://").or(text.strip_prefix("https://"));
+            host.is_some_and(|host| !host.is_empty() && !host.contains([' ', '<', '>']))
+        };
+        if let Some(server) = file.server.as_ref().filter(|server| !is_a_link(server.get_ref())) {
+            return Err(mistake(server, "that is not an address, such as http://lab.example:8080"));
+        }
         let mut policies = BTreeMap::new();
         for (name, table) in file.assignments {
             let Some(assignment) =
@@ -217,6 +227,7 @@ impl Course {
         Ok(Course {
             folder: Some(folder.to_path_buf()),
             name: file.name,
+            server: file.server.map(Spanned::into_inner),
             clock: clock.unwrap_or_default(),
             roster: file.roster.map(|path| folder.join(path)),
             late: file.late.map(Spanned::into_inner).unwrap_or_default(),

@@ -1,6 +1,6 @@
 //! `cargo run -- play`, `replay`, `solve` and `census`: the game that the student's own code makes.
 
-use super::{Outcome, joined, words};
+use super::{Outcome, browser, joined, words};
 use crate::{Handout, Playable, Stamp};
 use anstream::{eprint, println};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -32,6 +32,17 @@ pub(super) fn commands(playable: &Playable) -> [Command; 4] {
                 file("resume")
                     .conflicts_with_all(["from", "rule"])
                     .help("Carry on with a saved game"),
+            )
+            .arg(
+                switch("web")
+                    .conflicts_with_all(["first", "second", "save", "resume", "from"])
+                    .help("Play in a browser: cargo run --features web -- play --web"),
+            )
+            .arg(
+                option("port", "N")
+                    .requires("web")
+                    .value_parser(value_parser!(u16))
+                    .help("Its port"),
             )
             .args([option("from", "POSITION").help("Start here"), seed.clone(), rule.clone()])
             .after_help(format!(
@@ -69,6 +80,12 @@ pub(super) fn run(
         ))?;
     }
     let outcome = ludus_protocol::catch(|| match name {
+        "play" if matches.get_flag("web") => browser::serve(
+            &game_name(handout),
+            make(playable, &rules(playable, matches))?,
+            matches.get_one("port").copied(),
+            matches.get_one("seed").copied(),
+        ),
         "play" => play(handout, playable, matches),
         "replay" => replay(handout, playable, matches),
         "solve" => solve(make(playable, &rules(playable, matches))?.as_ref(), matches),

@@ -1,5 +1,6 @@
 //! The student's command line.
 
+mod browser;
 mod check;
 mod extra;
 mod game;

@@ -24,6 +24,7 @@ mod list;
 mod new;
 mod play;
 mod prepare;
+mod serve;
 mod variants;
 mod verify;
 
@@ -63,6 +64,7 @@ enum Command {
     Census(games::Census),
     Ask(handout::Ask),
     Candy(candy::Candy),
+    Serve(serve::Serve),
     Autograde(autograde::Autograde),
 }
 
@@ -87,6 +89,7 @@ impl Cli {
             Command::Census(command) => command.run(),
             Command::Ask(command) => command.run(),
             Command::Candy(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Export(command) => command.run(),
             Command::Autograde(command) => command.run(),
         }

@@ -3,11 +3,12 @@ use ludus_grader::{Edition, points};
 
 /// What a course adds to the brief of an assignment, a line for each thing.
 pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
+    let server = course.server.iter();
+    let mut lines = Vec::from_iter(server.map(|address| format!("Play the games at <{address}>.")));
     if !course.sets(edition.assignment.name) {
-        return Vec::new();
+        return lines;
     }
     let policy = course.policy(edition.assignment.name);
-    let mut lines = Vec::new();
     if let Some(deadline) = &policy.deadline {
         lines.push(format!("**It is due on {}.**", course.clock.write(deadline.timestamp())));
         lines.extend(course.late.in_words());

@@ -1,6 +1,7 @@
 //! A student's hour with a handout, through real cargo.
 
 use crate::support::{Desk, Ran, assert_says, model_cases, reference, reference_that_first, run};
+use crate::web::server::Server;
 use std::fs;
 use std::process::Command;
 use std::sync::Mutex;
@@ -18,13 +19,17 @@ impl Student {
         Student(desk)
     }
 
-    fn cargo(&self, arguments: &str, input: &[u8]) -> Ran {
+    fn command(&self, arguments: &str) -> Command {
         let mut cargo = Command::new("cargo");
         cargo.arg("--locked").args(arguments.split(' ')).current_dir(self.0.path("my work"));
         cargo
             .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/student"))
             .env_remove("CI");
-        run(&mut cargo, input)
+        cargo
+    }
+
+    fn cargo(&self, arguments: &str, input: &[u8]) -> Ran {
+        run(&mut self.command(arguments), input)
     }
 
     fn write(&self, path: &str, text: &str) {
@@ -49,6 +54,7 @@ fn from_the_skeleton_to_a_marked_submission() {
     learns_from_a_bug(&student);
     survives_a_loop_and_an_overflow(&student);
     finishes_and_plays(&student);
+    sees_a_panic_in_the_browser(&student);
     cannot_accept_a_changed_snapshot(&student);
     submits(&student);
 }
@@ -119,6 +125,23 @@ fn finishes_and_plays(student: &Student) {
     student.cargo("run -- play --from 1/2", b"play 2\n").exits(0).says("Player 1 (human) wins.");
     student.cargo("run -- solve 123/456", b"").exits(0).says("is a loss for the mover");
     student.cargo("run -- census --rule dice=2", b"").exits(0).says("353 of the pairs");
+}
+
+fn sees_a_panic_in_the_browser(student: &Student) {
+    student.cargo("run -- play --web", b"").exits(1).says("cargo run --features web -- play --web");
+    let fussy = "{ assert!(position.dice() < 10, \"too many\"); Die::locked(7 - pips) }";
+    student.write("src/lib.rs", &reference().replace("Die::locked(7 - pips)", fussy));
+    let server = Server::of(&mut student.command("run -q --features web -- play --web --port 0"));
+    let seat = server.client.open("flip", "random");
+    let mut page = server.client.turn(&seat);
+    while let Some(mv) =
+        page["moves"].as_array().unwrap().last().filter(|_| page["fault"].is_null())
+    {
+        server.client.act(&seat, "move", mv.as_str().unwrap());
+        page = server.client.turn(&seat);
+    }
+    assert_says(page["fault"].as_str().unwrap(), "a panic at src/lib.rs:");
+    student.write("src/lib.rs", &reference());
 }
 
 fn cannot_accept_a_changed_snapshot(student: &Student) {

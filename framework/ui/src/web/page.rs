@@ -1,0 +1,85 @@
+//! What each seat's browser is told. `assets/api.js` gives the same shapes as types.
+
+use super::sitting::Sitting;
+use crate::narrator::Narrator;
+use ludus_core::text::{Figure, Scene, Shape};
+use ludus_core::{BySeat, Event, Seat};
+use serde_json::{Value, json};
+
+/// Beyond these, a move is typed out, and the table of turns shows only the latest.
+const MOST_MOVES: usize = 200;
+const MOST_TURNS: usize = 500;
+
+pub(super) fn pages(sitting: &Sitting) -> BySeat<Value> {
+    let Sitting { session, narrator, .. } = sitting;
+    let (view, record) = (session.view(), session.record());
+    let turns = record.iter().zip(1..).skip(record.len().saturating_sub(MOST_TURNS));
+    let turns: Value = turns
+        .map(|(entry, number)| json!([number, narrator.actor(entry), entry.mv, entry.position]))
+        .collect();
+    let result = view.ending.map(|ending| {
+        let champion = view.match_winner.map(|seat| &narrator.names[seat]);
+        let champion = champion.map(|name| format!(" {name} wins the match."));
+        narrator.event(&Event::Ended(ending)) + &champion.unwrap_or_default()
+    });
+    let story = view.story.as_ref().filter(|_| record.is_empty());
+
+    BySeat::from_fn(|seat| {
+        let is_awaited = view.awaited == Some(seat) && !sitting.has_an_empty_seat();
+        let hint = sitting.hint.as_ref().filter(|_| is_awaited);
+        json!({
+            "version": sitting.version,
+            "title": narrator.about.title,
+            "rules": narrator.about.rules,
+            "seats": Seat::ALL.map(|seat| narrator.about.seats[seat]),
+            "seat": seat as usize,
+            "opponent": narrator.names[seat.other()],
+            "invitation": sitting.invitations[seat.other()],
+            "yourTurn": is_awaited,
+            "moves": view.moves[..if is_awaited { view.moves.len().min(MOST_MOVES) } else { 0 }],
+            "drawing": view.drawing,
+            "scene": session.scene(seat).map(scene),
+            "news": story.unwrap_or(&sitting.news),
+            "hint": hint.map(|hint| json!({"move": hint.mv, "text": Narrator::hint(Some(hint))})),
+            "undoIsAsked": sitting.undo_is_asked,
+            "turns": turns,
+            "score": narrator.score(&view),
+            "result": result,
+            "fault": null,
+        })
+    })
+}
+
+/// Marks the pages as the last of a game whose code went wrong, without running any more of it.
+pub(super) fn stop(pages: &mut BySeat<Value>, version: u64, fault: &str) {
+    for seat in Seat::ALL {
+        pages[seat]["version"] = version.into();
+        pages[seat]["fault"] = fault.into();
+    }
+}
+
+fn scene(scene: Scene) -> Value {
+    json!({
+        "size": scene.size,
+        "figures": Value::from_iter(scene.figures.iter().map(figure)),
+        "gestures": scene.gestures,
+        "inAnyOrder": scene.in_any_order,
+        "prompt": scene.prompt,
+    })
+}
+
+fn figure(figure: &Figure) -> Value {
+    let (shape, pips) = match figure.shape {
+        Shape::Mat => ("mat", 0),
+        Shape::Square => ("square", 0),
+        Shape::ShadedSquare => ("shaded-square", 0),
+        Shape::PointUp => ("point-up", 0),
+        Shape::PointDown => ("point-down", 0),
+        Shape::Die(pips) => ("die", pips),
+        Shape::LockedDie(pips) => ("locked-die", pips),
+        Shape::Flag => ("flag", 0),
+        _ => ("label", 0),
+    };
+    let counters = figure.counters.map(|(seat, sign, count)| (seat as usize, sign, count));
+    json!({"name": figure.name, "shape": shape, "pips": pips, "area": figure.area, "counters": counters})
+}

@@ -1,0 +1,95 @@
+//! The HTTP interface. Addresses in the pages are relative, so a proxy may mount them anywhere.
+
+use super::assets;
+use super::hall::{Hall, opponents};
+use super::refusal::Refusal;
+use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
+use axum::response::Response;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use ludus_core::Seat;
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+const LARGEST_REQUEST: usize = 64 << 10;
+
+/// A page may load nothing from another host, and may tell none its address.
+const HEADERS: [(&str, &str); 4] = [
+    ("content-security-policy", "default-src 'self'; img-src 'self' data:"),
+    ("referrer-policy", "no-referrer"),
+    ("x-content-type-options", "nosniff"),
+    ("cache-control", "no-store"),
+];
+
+type Shared = State<Arc<Hall>>;
+type Reply = Result<Json<Value>, Refusal>;
+
+pub(super) fn router(other_pages: Router, hall: Arc<Hall>) -> Router {
+    Router::new()
+        .route("/api/games", get(list).post(open))
+        .route("/api/invitations/{invitation}", post(accept))
+        .route("/api/seats/{key}", get(look).post(act))
+        .with_state(hall)
+        .merge(assets::router())
+        .merge(other_pages)
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(middleware::map_response(add_headers))
+}
+
+async fn add_headers(mut response: Response) -> Response {
+    for (name, value) in HEADERS {
+        response.headers_mut().insert(name, axum::http::HeaderValue::from_static(value));
+    }
+    response
+}
+
+async fn list(State(hall): Shared) -> Json<Value> {
+    let games = hall.site.games.iter().map(|(name, game)| {
+        let about = game.describe();
+        json!({
+            "name": name,
+            "title": about.title,
+            "rules": about.rules,
+            "seats": Seat::ALL.map(|seat| about.seats[seat]),
+            "strongest": game.strongest(),
+        })
+    });
+    Json(json!({
+        "title": hall.site.title,
+        "games": Value::from_iter(games),
+        "opponents": Vec::from_iter(opponents()),
+        "pages": hall.site.pages,
+    }))
+}
+
+async fn open(State(hall): Shared, Json(request): Json<Value>) -> Reply {
+    let seat = Seat::ALL.into_iter().find(|seat| request["seat"] == *seat as usize);
+    let seat = seat.ok_or_else(|| Refusal::bad("`seat` must be 0 or 1."))?;
+    let key = hall.open(text(&request, "game")?, text(&request, "opponent")?, seat).await?;
+    Ok(Json(json!({"key": key})))
+}
+
+async fn accept(State(hall): Shared, Path(invitation): Path<String>) -> Reply {
+    Ok(Json(json!({"key": hall.accept(&invitation).await?})))
+}
+
+async fn look(State(hall): Shared, Path(key): Path<String>, RawQuery(query): RawQuery) -> Reply {
+    let seen = query.map(|query| query.strip_prefix("seen=").and_then(|seen| seen.parse().ok()));
+    let seen = seen.map(|seen| seen.ok_or_else(|| Refusal::bad("The query is `seen=VERSION`.")));
+    let pass = hall.seat(&key)?;
+    Ok(Json(pass.table.page(pass.seat, seen.transpose()?).await))
+}
+
+async fn act(State(hall): Shared, Path(key): Path<String>, Json(request): Json<Value>) -> Reply {
+    let pass = hall.seat(&key)?;
+    let version =
+        request["version"].as_u64().ok_or_else(|| Refusal::bad("`version` is missing."))?;
+    let action = text(&request, "action")?.to_string();
+    let mv = request["move"].as_str().unwrap_or_default().to_string();
+    pass.table.change(move |sitting| sitting.obey(pass.seat, version, &action, &mv)).await?;
+    Ok(Json(pass.table.page(pass.seat, None).await))
+}
+
+fn text<'a>(request: &'a Value, field: &str) -> Result<&'a str, Refusal> {
+    request[field].as_str().ok_or_else(|| Refusal::bad(format!("`{field}` is missing.")))
+}

@@ -1,0 +1,99 @@
+use super::hall::Hall;
+use super::routes;
+use axum::Router;
+use ludus_core::text::Factory;
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A search goes as deep as a game is long, which takes more stack than a thread usually has.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Some games, ready to be served to browsers.
+pub struct Site {
+    pub(super) title: String,
+    pub(super) games: Vec<(String, Arc<dyn Factory>)>,
+    /// The title, summary and address of each further page.
+    pub(super) pages: Vec<[String; 3]>,
+    pub(super) limits: Limits,
+    pub(super) seed: Option<u64>,
+    routes: Router,
+}
+
+/// What keeps one visitor from spoiling a [`Site`] for the rest.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many games may be open at once.
+    pub games: usize,
+    /// How long a game is kept after anybody last moved in it or opened it.
+    pub idle: Duration,
+    /// The longest that the computer thinks about a move or a hint.
+    pub thinking: Duration,
+    /// The pause before each move by the computer or by chance, so that people can follow.
+    pub pace: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            games: 1000,
+            idle: Duration::from_secs(2 * 60 * 60),
+            thinking: Duration::from_secs(2),
+            pace: Duration::from_millis(600),
+        }
+    }
+}
+
+impl Site {
+    /// A site with this heading, and nothing on it yet.
+    pub fn new(title: &str) -> Site {
+        Site {
+            title: title.to_string(),
+            games: Vec::new(),
+            pages: Vec::new(),
+            limits: Limits::default(),
+            seed: None,
+            routes: Router::new(),
+        }
+    }
+
+    /// Offers a game. One with no [`Scene`](ludus_core::text::Scene) gets a plain page.
+    #[must_use]
+    pub fn with_game(mut self, name: &str, game: Box<dyn Factory>) -> Site {
+        self.games.push((name.to_string(), game.into()));
+        self
+    }
+
+    /// Lists a page of the caller's own beside the games. Its `routes` must serve its `address`.
+    #[must_use]
+    pub fn with_page(mut self, title: &str, summary: &str, address: &str, routes: Router) -> Site {
+        self.pages.push([title, summary, address].map(String::from));
+        Site { routes: self.routes.merge(routes), ..self }
+    }
+
+    /// Replaces the default limits.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Site {
+        Site { limits, ..self }
+    }
+
+    /// Starts every game from this seed, if there is one, so that a whole class has the same rolls.
+    #[must_use]
+    pub fn with_seed(self, seed: Option<u64>) -> Site {
+        Site { seed, ..self }
+    }
+
+    /// Serves until the process is stopped.
+    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        // Every game can have a thread to think on, so that none waits for another's computer.
+        runtime.max_blocking_threads(self.limits.games + 64).thread_stack_size(STACK_BYTES);
+        listener.set_nonblocking(true)?;
+        runtime.enable_all().build()?.block_on(async {
+            let router = routes::router(self.routes.clone(), Arc::new(Hall::new(self)));
+            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! One game, shared between requests.
+
+use super::page;
+use super::refusal::Refusal;
+use super::sitting::Sitting;
+use ludus_core::{BySeat, Seat};
+use serde_json::Value;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use tokio::sync::{Mutex, OwnedSemaphorePermit, watch};
+use tokio::{task, time};
+
+/// A request for news is answered after this long in any case, before a proxy gives up on it.
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
+
+/// The [`Sitting`] is locked for as long as the computer thinks, so each change to it is published
+/// as a finished page, which can be read at any time.
+pub(super) struct Table {
+    sitting: Arc<Mutex<Sitting>>,
+    pages: watch::Sender<BySeat<Value>>,
+    touched: watch::Sender<Instant>,
+    pace: Duration,
+    _room: OwnedSemaphorePermit,
+}
+
+impl Table {
+    pub(super) async fn start(
+        sitting: Sitting,
+        pace: Duration,
+        room: OwnedSemaphorePermit,
+    ) -> Result<Arc<Table>, Refusal> {
+        let table = Arc::new(Table {
+            sitting: Arc::new(Mutex::new(sitting)),
+            pages: watch::Sender::default(),
+            touched: watch::Sender::new(Instant::now()),
+            pace,
+            _room: room,
+        });
+        table.change(|_| Ok(())).await?;
+        Ok(table)
+    }
+
+    /// How long it is since anybody showed an interest.
+    pub(super) fn idle(&self) -> Duration {
+        self.touched.borrow().elapsed()
+    }
+
+    /// A seat's page. If the browser has `seen` this version already, it waits for the next.
+    pub(super) async fn page(&self, seat: Seat, seen: Option<u64>) -> Value {
+        if let Some(seen) = seen {
+            let mut pages = self.pages.subscribe();
+            let news = pages.wait_for(|pages| pages[seat]["version"] != seen);
+            _ = time::timeout(LONGEST_WAIT, news).await;
+        } else {
+            self.touched.send_replace(Instant::now());
+        }
+        self.pages.borrow()[seat].clone()
+    }
+
+    /// Changes the game, and lets the computer and chance play on. It is carried through even if the
+    /// request that asked for it is dropped.
+    pub(super) async fn change(
+        self: &Arc<Self>,
+        change: impl FnOnce(&mut Sitting) -> Result<(), Refusal> + Send + 'static,
+    ) -> Result<(), Refusal> {
+        self.touched.send_replace(Instant::now());
+        let table = Arc::clone(self);
+        let work = task::spawn(async move {
+            if table.publish(change).await? {
+                task::spawn(table.play_on());
+            }
+            Ok(())
+        });
+        work.await.map_err(Refusal::fault)?
+    }
+
+    async fn play_on(self: Arc<Self>) {
+        loop {
+            time::sleep(self.pace).await;
+            // A fault has been published by the time that it gets here.
+            if !self.publish(Sitting::step).await.unwrap_or(false) {
+                break;
+            }
+        }
+    }
+
+    /// Makes a change and tells the browsers. Returns whether the game goes on by itself.
+    async fn publish(
+        self: &Arc<Self>,
+        change: impl FnOnce(&mut Sitting) -> Result<(), Refusal> + Send + 'static,
+    ) -> Result<bool, Refusal> {
+        let (table, mut sitting) = (Arc::clone(self), Arc::clone(&self.sitting).lock_owned().await);
+        aside(move || {
+            let published = guarded(|| {
+                change(&mut sitting)?;
+                sitting.version += 1;
+                table.pages.send_replace(page::pages(&sitting));
+                Ok(sitting.goes_on_by_itself())
+            });
+            if let Err(Refusal(status, fault)) = &published
+                && status.is_server_error()
+            {
+                sitting.version += 1;
+                table.pages.send_modify(|pages| page::stop(pages, sitting.version, fault));
+            }
+            published
+        })
+        .await
+    }
+}
+
+/// Runs a game's code on a thread of its own, where it can take its time.
+pub(super) async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+) -> Result<T, Refusal> {
+    task::spawn_blocking(|| guarded(work)).await.map_err(Refusal::fault)?
+}
+
+fn guarded<T>(work: impl FnOnce() -> Result<T, Refusal>) -> Result<T, Refusal> {
+    ludus_protocol::catch(work).map_err(Refusal::fault)?
+}

@@ -1,0 +1,116 @@
+//! Headless Chromium, driven through ChromeDriver with real clicks and keys.
+
+use super::server::Server;
+use serde_json::{Value, json};
+use std::os::unix::fs::MetadataExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+/// Only a page that is broken takes this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// WebDriver's codes for two keys.
+pub const TAB: char = '\u{e004}';
+pub const ENTER: char = '\u{e007}';
+
+pub struct Browser {
+    driver: Server,
+    session: String,
+}
+
+impl Browser {
+    pub fn new() -> Browser {
+        let mut command = Command::new("chromedriver");
+        let driver = Server::found_by(command.arg("--port=0").stderr(Stdio::null()), |line| {
+            let (_, port) = line.split_once("successfully on port ")?;
+            Some(format!("http://127.0.0.1:{}/", port.trim_end_matches('.')))
+        });
+        let mut flags = Vec::from_iter(
+            "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --no-proxy-server \
+             --disable-background-networking --disable-component-update --window-size=1280,1000"
+                .split_whitespace(),
+        );
+        // Chromium's own sandbox refuses to run as root.
+        flags.extend((fs::metadata("/proc/self").unwrap().uid() == 0).then_some("--no-sandbox"));
+        let wishes =
+            json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": flags}}}});
+        let (_, reply) = driver.client.post("session", wishes);
+        let id = reply["value"]["sessionId"].as_str().unwrap_or_else(|| panic!("{reply}"));
+        Browser { session: format!("session/{id}"), driver }
+    }
+
+    #[track_caller]
+    fn command(&self, path: &str, body: Value) -> Value {
+        let (status, mut reply) =
+            self.driver.client.post(&format!("{}/{path}", self.session), body);
+        assert_eq!(status, 200, "{path}: {}", reply["value"]["message"]);
+        reply["value"].take()
+    }
+
+    pub fn visit(&self, url: &str) {
+        self.command("url", json!({"url": url}));
+    }
+
+    pub fn reload(&self) {
+        self.command("refresh", json!({}));
+    }
+
+    /// The value of a JavaScript expression.
+    #[track_caller]
+    pub fn value(&self, expression: &str) -> Value {
+        self.command("execute/sync", json!({"script": format!("return {expression}"), "args": []}))
+    }
+
+    pub fn count(&self, selector: &str) -> u64 {
+        self.value(&format!("document.querySelectorAll({selector:?}).length")).as_u64().unwrap()
+    }
+
+    /// Waits until an expression is true.
+    #[track_caller]
+    pub fn until(&self, expression: &str) {
+        let start = Instant::now();
+        while self.value(&format!("Boolean({expression})")) != true {
+            let page = || self.value("document.body.innerText");
+            assert!(start.elapsed() < PATIENCE, "never saw {expression} in {}", page());
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    /// Waits until these words are to be seen.
+    #[track_caller]
+    pub fn shows(&self, words: &str) {
+        self.until(&format!("document.body.innerText.includes({words:?})"));
+    }
+
+    /// Waits for something to match a selector, and clicks on the first that does.
+    #[track_caller]
+    pub fn click(&self, selector: &str) {
+        self.until(&format!("document.querySelector({selector:?})"));
+        let found = self.command("element", json!({"using": "css selector", "value": selector}));
+        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        self.command(&format!("element/{id}/click"), json!({}));
+    }
+
+    pub fn press(&self, keys: impl IntoIterator<Item = char>) {
+        let stroke = |key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
+        let strokes = Vec::from_iter(keys.into_iter().flat_map(stroke));
+        self.command(
+            "actions",
+            json!({"actions": [{"type": "key", "id": "keys", "actions": strokes}]}),
+        );
+    }
+
+    /// From the front page, starts a game in its first seat.
+    pub fn start(&self, address: &str, game: &str, opponent: &str) {
+        self.visit(address);
+        self.click(&format!("#{game} option[value={opponent}]"));
+        self.click(&format!("#{game} button"));
+        self.shows("Rules");
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.driver.client.send("DELETE", &self.session, "");
+    }
+}

@@ -1,0 +1,102 @@
+//! The games as people play them, in Chromium.
+
+use super::browser::{Browser, ENTER, TAB};
+use super::server::Server;
+use crate::support::Desk;
+
+const UNPRESSED: &str = "#board [aria-pressed=false]";
+const AGAIN: &str = "[data-choice='Play again']";
+
+fn figure(name: &str) -> String {
+    format!("[data-name='{name}']")
+}
+
+/// Clicks on what is marked as legal until the round is over, and returns how many clicks that took.
+fn finish(browser: &Browser) -> u64 {
+    const IS_READY: &str = "!document.querySelector('#game[aria-busy=true]') && (
+        !document.getElementById('hint').disabled || document.querySelector('[data-choice^=Play]'))";
+    let mut clicks = 0;
+    loop {
+        browser.until(IS_READY);
+        if browser.count(AGAIN) > 0 {
+            return clicks;
+        }
+        browser.click(if browser.count(UNPRESSED) > 0 { UNPRESSED } else { "#choices button" });
+        clicks += 1;
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn a_whole_game_of_each_kind_is_played_by_clicks() {
+    let server = Server::start(&Desk::new(), "--seed 5");
+    let browser = Browser::new();
+    for (game, opponent, fewest_clicks) in [
+        ("flip", "lookahead", 5),
+        ("hexapawn", "perfect", 4),
+        ("flags", "perfect", 5),
+        ("tic-tac-toe", "mcts", 3),
+        ("acey-deucey", "expectiminimax", 80),
+    ] {
+        browser.start(&server.client.address, game, opponent);
+        let clicks = finish(&browser);
+        assert!(clicks >= fewest_clicks, "{game} took {clicks} clicks");
+        browser.shows(&format!("({opponent}) wins."));
+        assert_eq!(browser.count("#problem:not([hidden])"), 0);
+        browser.click(AGAIN);
+        browser.until(&format!("!document.querySelector({AGAIN:?})"));
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn hint_undo_and_the_keyboard_work_and_a_reload_resumes() {
+    let server = Server::start(&Desk::new(), "--seed 1");
+    let browser = Browser::new();
+    browser.start(&server.client.address, "hexapawn", "perfect");
+    assert_eq!(browser.count(UNPRESSED), 3);
+    browser.click("#hint");
+    browser.shows("best play beats you in 6 moves");
+    assert_eq!(browser.count(".hinted"), 2);
+
+    browser.reload();
+    browser.shows("Your turn");
+    // Past the link home to a1, which is picked; then on to a2, the one square that it can reach.
+    browser.press([TAB, TAB, ENTER, TAB, ENTER]);
+    browser.until("document.querySelectorAll('#turns tr').length == 2");
+    browser.reload();
+    browser.shows("a1-a2");
+    browser.click("#undo");
+    browser.shows("Took back 2 moves.");
+    browser.click("#typed");
+    browser.press("b1-b3".chars().chain([ENTER]));
+    browser.shows("a pawn moves one row at a time");
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn two_people_play_by_sharing_a_link() {
+    let server = Server::start(&Desk::new(), "");
+    let (host, guest) = (Browser::new(), Browser::new());
+    host.start(&server.client.address, "tic-tac-toe", "human");
+    host.shows("Waiting for the other player");
+    let link = host.value("document.getElementById('invitation').value");
+    guest.visit(link.as_str().unwrap());
+    guest.shows("You are O");
+
+    let turns = [(&host, "a1"), (&guest, "b1"), (&host, "b2"), (&guest, "c1"), (&host, "c3")];
+    for (person, square) in turns {
+        if square == "c1" {
+            guest.visit("about:blank");
+            guest.visit(link.as_str().unwrap());
+        }
+        person.shows("Your turn");
+        person.until("!document.querySelector('[aria-busy=true]')");
+        person.click(&figure(square));
+        person.until("document.getElementById('hint').disabled");
+    }
+    guest.shows("X (human) wins.");
+    host.visit("about:blank");
+    host.visit(link.as_str().unwrap());
+    host.shows("This invitation has been used");
+}

@@ -1,0 +1,7 @@
+//! `serve`, over HTTP and in a real browser.
+
+pub mod browser;
+mod clicks;
+mod http;
+mod own_game;
+pub mod server;
