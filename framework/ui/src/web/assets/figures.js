@@ -59,7 +59,7 @@ function shape({ name, shape, pips, area }, width, height) {
   };
   switch (shape) {
     case "label": return [text(width / 2, height / 2, height * 0.6, name)];
-    case "mat": return [body(16), text(16, 28, Math.min(38, 5500 / height), name, "caption")];
+    case "mat": return [body(16), text(16, 28, height > 160 ? 27 : 38, name, "caption")];
     case "point-up": return [body(), spike(height)];
     case "point-down": return [body(), spike(0)];
     case "die": return [body(16), ...face(pips, width)];
