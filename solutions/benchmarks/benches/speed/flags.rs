@@ -1,0 +1,4 @@
+use crate::{Benchmark, Job};
+
+pub const BENCHMARKS: &[Benchmark] = &[];
+pub const JOBS: &[Job] = &[];
