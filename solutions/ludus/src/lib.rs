@@ -1,5 +1,6 @@
 //! The inside of the `ludus` command. It is a library only so that its tests can reach it.
 
+mod candy;
 pub mod catalog;
 mod commands;
 pub mod handout;

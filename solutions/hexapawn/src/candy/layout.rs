@@ -1,4 +1,4 @@
-use super::{CLASSIC, opening};
+use super::{CLASSIC, opening, turn};
 use crate::positions;
 use ludus_games::hexapawn::{Cup, Hexapawn, Move, Position};
 use std::str::FromStr;
@@ -36,16 +36,25 @@ impl Layout {
         for label in faced.map(|position| self.label(&position)) {
             cups = CLASSIC.fill(&cups, &label, &positions::moves(CLASSIC.rules, &label));
         }
-        // White's home row only ever empties, so it tells roughly how late in a game a cup is used.
-        cups.sort_by_key(|cup| cup.position.board[0].iter().filter(|at| at.is_none()).count());
+        cups.sort_by_key(|cup| turn(&cup.position));
         cups
     }
 
     /// The position that is drawn on the cup for this one: itself, or its mirror image.
-    pub(super) fn label(self, position: &Position) -> Position {
+    pub fn label(self, position: &Position) -> Position {
         match self {
             Layout::Mirrored => CLASSIC.mirror(position).min(position.clone()),
             Layout::Classroom | Layout::Complete => position.clone(),
+        }
+    }
+
+    /// Turns a move in a position into the candy that stands for it, or a candy into its move. The
+    /// two differ when the cup shows the mirror image.
+    pub fn translate(self, mv: Move, position: &Position) -> Move {
+        if self.label(position) == *position {
+            mv
+        } else {
+            CLASSIC.mirror_move(mv, position.cols())
         }
     }
 }

@@ -43,7 +43,7 @@ impl CandyComputer {
 
     /// The moves that it might make in a position.
     pub fn choices(&self, position: &Position) -> Vec<Move> {
-        self.candies(position).iter().map(|&candy| self.move_for(candy, position)).collect()
+        self.candies(position).iter().map(|&candy| self.layout.translate(candy, position)).collect()
     }
 
     /// The chance that White wins from here, if White sees the cups and makes the most of them.
@@ -73,15 +73,6 @@ impl CandyComputer {
         let label = self.layout.label(position);
         self.cups.iter().find(|cup| cup.position == label).map_or(&[], |cup| &cup.candies)
     }
-
-    /// A candy from the cup of a mirror image stands for the mirror image of its move.
-    fn move_for(&self, candy: Move, position: &Position) -> Move {
-        if self.layout.label(position) == *position {
-            candy
-        } else {
-            CLASSIC.mirror_move(candy, position.cols())
-        }
-    }
 }
 
 impl Player<History<Table>> for CandyComputer {
@@ -92,7 +83,7 @@ impl Player<History<Table>> for CandyComputer {
             return Action::Resign;
         };
         self.drawn.push((self.layout.label(position), candy));
-        Action::Move(self.move_for(candy, position))
+        Action::Move(self.layout.translate(candy, position))
     }
 
     fn hear(&mut self, _: &History<Table>, seat: Seat, outcome: Outcome) {

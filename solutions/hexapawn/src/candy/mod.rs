@@ -35,3 +35,10 @@ pub fn new_game() -> History<Table> {
 fn opening() -> Position {
     Position::opening(3, 3)
 }
+
+/// Which of its turns the machine has come to in a position: 1, 2 or 3.
+///
+/// A pawn's second move ends the game, so each of White's moves so far has left a gap at home.
+pub fn turn(position: &Position) -> usize {
+    position.board[0].iter().filter(|square| square.is_none()).count()
+}

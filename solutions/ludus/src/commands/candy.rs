@@ -1,20 +1,23 @@
 //! `candy`: its options, and its files.
 
 use super::{candy_play, candy_report, progress_bar, write_whole};
-use anyhow::{Context, Result};
+use crate::candy::kit;
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use ludus_grader::write_files;
 use ludus_hexapawn::candy::{CandyComputer, Layout, Trainer};
 use ludus_ui::decode;
 use ludus_ui::{Console, fresh_seed};
 use rayon::prelude::*;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-/// Play the Candy Computer, which learns Hexapawn by losing, or have it trained
+/// Play the Candy Computer, which learns Hexapawn by losing; train it; or print a kit
 #[derive(Args)]
 #[command(after_help = "Examples:\n  ludus candy --save cups.txt\n  \
-    ludus candy --load cups.txt --train sharp\n  ludus candy --cups 19 --train random --runs 1000")]
+    ludus candy --load cups.txt --train sharp\n  ludus candy --cups 19 --train random --runs 1000\n  \
+    ludus candy --kit kit --groups 5 --cups 19")]
 pub(super) struct Candy {
     /// The machine: 30 (White never opens on the left), 37, or 19 (mirror images share a cup)
     #[arg(long, default_value = "30", conflicts_with = "load")]
@@ -41,6 +44,14 @@ pub(super) struct Candy {
     /// Print the result of training as JSON
     #[arg(long, requires = "train")]
     json: bool,
+    /// Write pages to print, for a class to build machines of real cups, to a new or empty folder
+    #[arg(long, value_name = "DIR", requires = "groups")]
+    #[arg(conflicts_with_all = ["train", "games", "runs", "json", "load", "save", "seed"])]
+    kit: Option<PathBuf>,
+    /// How many groups the kit is for, with about six pupils in each
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), requires = "kit")]
+    #[arg(conflicts_with_all = ["train", "load", "save", "seed"])]
+    groups: Option<u16>,
 }
 
 fn trainer() -> impl TypedValueParser<Value = Trainer> {
@@ -50,12 +61,28 @@ fn trainer() -> impl TypedValueParser<Value = Trainer> {
 
 impl Candy {
     pub(super) fn run(self) -> Result<()> {
+        if let (Some(folder), Some(groups)) = (&self.kit, self.groups) {
+            return self.write_kit(folder, groups.into());
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         match (self.train, self.runs) {
             (None, _) => self.play(seed),
             (Some(trainer), None) => self.train(trainer, seed),
             (Some(trainer), Some(runs)) => self.survey(trainer, runs, seed),
         }
+    }
+
+    fn write_kit(&self, folder: &Path, groups: usize) -> Result<()> {
+        let name = folder.display();
+        let occupied = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+        ensure!(
+            !occupied,
+            "{name} is not empty, and may hold somebody's work; choose another folder"
+        );
+        write_files(folder, &kit::render(self.cups, groups)?)?;
+        say!("Wrote the kit to {name}. Print it from a browser, on one side of the paper.")?;
+        say!("  Once:          teacher-a4.html or teacher-letter.html (what to buy and expect)")?;
+        Ok(say!("  Once a group:  group-a4.html or group-letter.html (copies: {groups})")?)
     }
 
     fn play(&self, seed: u64) -> Result<()> {

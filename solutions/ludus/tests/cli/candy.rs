@@ -1,5 +1,7 @@
 //! `candy`: playing, training, saving and loading.
 
+mod kit;
+
 use crate::support::{Desk, ludus, run};
 
 #[test]

@@ -1,0 +1,143 @@
+//! `candy --kit`. The cards are read as a pupil reads them: from what is drawn.
+
+use crate::support::{Desk, assert_says, ludus, run};
+use ludus_core::{Board, State};
+use ludus_games::hexapawn::{Position, Side, Square, Table};
+use ludus_hexapawn::candy::new_game;
+use std::collections::BTreeSet;
+use std::process::Command;
+
+/// A position, and the two ends of each move in it.
+type Picture = (Position, BTreeSet<(Square, Square)>);
+
+fn kit(options: &str) -> Desk {
+    let desk = Desk::new();
+    desk.ludus(&format!("candy --kit kit {options}")).exits(0).says("Once a group");
+    desk
+}
+
+/// Each piece of the text that lies between a `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(start).skip(1).map(move |rest| rest.split_once(end).unwrap().0)
+}
+
+/// The squares on which an element's coordinates fall.
+fn squares(element: &str) -> impl Iterator<Item = Square> {
+    let numbers = element.split(['"', '(', ')', ' ']).filter_map(|word| word.parse::<f64>().ok());
+    let mut cells = numbers.map(|number| number as usize / 100);
+    std::iter::from_fn(move || Some(Square { col: cells.next()?, row: 2 - cells.next()? }))
+}
+
+fn read_card(card: &str) -> Picture {
+    let mut position = Position { mover: Side::Black, board: vec![vec![None; 3]; 3] };
+    for (shape, side) in [("class=\"circle\"", Side::White), ("class=\"cross\"", Side::Black)] {
+        for pawn in between(card, shape, ">") {
+            position[squares(pawn).next().unwrap()] = Some(side);
+        }
+    }
+    // A line is drawn from the head back to the tail.
+    let ends = |line| (squares(line).nth(1).unwrap(), squares(line).next().unwrap());
+    (position, between(card, "<line", "stroke").map(ends).collect())
+}
+
+fn mirrored((position, moves): &Picture) -> Picture {
+    let mut position = position.clone();
+    position.board.iter_mut().for_each(|row| row.reverse());
+    let flip = |square: Square| Square { col: 2 - square.col, ..square };
+    (position, moves.iter().map(|&(from, to)| (flip(from), flip(to))).collect())
+}
+
+fn walk(table: &Table, faced: &mut BTreeSet<Picture>) {
+    if table.turn().seat().is_none() {
+        return;
+    }
+    if table.position().mover == Side::Black {
+        let moves = table.moves().iter().map(|mv| (mv.from, mv.to)).collect();
+        faced.insert((table.position().clone(), moves));
+    }
+    table.moves().iter().for_each(|mv| walk(&table.after(mv), faced));
+}
+
+#[test]
+fn every_position_in_class_has_one_card_with_an_arrow_for_each_move() {
+    for cups in [19, 30, 37] {
+        let page = kit(&format!("--groups 1 --cups {cups}")).read("kit/group-a4.html");
+        assert_eq!(page.contains("never opens with the left"), cups == 30);
+        assert_eq!(page.contains("Mirror images"), cups == 19);
+        let cards = Vec::from_iter(between(&page, "<article", "</article>").map(read_card));
+        assert_eq!(cards.len(), cups);
+
+        let (start, mut faced) = (new_game(), BTreeSet::new());
+        for opening in start.moves().iter().filter(|mv| cups != 30 || mv.from.col != 0) {
+            walk(&start.state().after(opening), &mut faced);
+        }
+        assert_eq!(faced.len(), if cups == 30 { 30 } else { 37 });
+        for picture in &faced {
+            let fits =
+                |card: &&Picture| *card == picture || cups == 19 && mirrored(card) == *picture;
+            assert_eq!(cards.iter().filter(fits).count(), 1, "{} of {cups}", picture.0);
+        }
+    }
+}
+
+#[test]
+fn the_arrows_of_a_card_differ_without_colour() {
+    let page = kit("--groups 1 --cups 37").read("kit/group-letter.html");
+    for card in between(&page, "<article", "</article>") {
+        let arrows = card.matches("<line").count();
+        assert_eq!(BTreeSet::from_iter(between(card, "dasharray=\"", "\"")).len(), arrows);
+        assert_eq!(BTreeSet::from_iter(between(card, "\"middle\">", "<")).len(), arrows);
+    }
+}
+
+#[test]
+fn the_teacher_is_told_what_to_buy_and_how_long_it_takes() {
+    let desk = kit("--groups 4 --cups 19");
+    let (teacher, group) = (desk.read("kit/teacher-a4.html"), desk.read("kit/group-a4.html"));
+    let texts = teacher.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
+    let words = texts.collect::<Vec<_>>().join(" ");
+    assert_says(&words, "seen through 19 76");
+    assert_says(&words, "Candies in all 47 188");
+    for colour in ["Red", "Blue", "Yellow", "Green"] {
+        let letter = format!(">{}</text>", &colour[..1]);
+        let cards = between(&group, "<article", "</article>");
+        let count = cards.filter(|card| card.contains(&letter)).count();
+        assert_says(&words, &format!("{colour} candies {count} {}", 4 * count));
+    }
+    let survey = ludus("candy --cups 19 --train sharp --runs 200 --seed 0 --json").json();
+    assert_says(&words, &format!("plays to win {} ", survey["games"]["median"]));
+}
+
+#[test]
+fn a_kit_that_cannot_be_written_harms_nothing() {
+    let desk = Desk::new();
+    desk.write("mine/group-a4.html", "my own");
+    desk.ludus("candy --kit kit --groups 0").exits(2).says("--groups");
+    desk.ludus("candy --kit kit").exits(2).says("--groups");
+    desk.ludus("candy --kit kit --groups 2 --train sharp").exits(2).says("cannot be used with");
+    desk.ludus("candy --kit mine --groups 2").exits(1).says("mine is not empty");
+    desk.ludus("candy --kit mine/group-a4.html --groups 2").exits(1).says("can't write");
+    assert_eq!(desk.read("mine/group-a4.html"), "my own");
+    assert!(!desk.path("kit").exists() && !desk.path("mine/teacher-a4.html").exists());
+}
+
+#[test]
+#[cfg_attr(not(has_chromium), ignore = "needs chromium")]
+fn no_page_spills_onto_another_sheet() {
+    // The mirrored machine has the longest rules, and Letter is the shorter paper.
+    let desk = kit("--groups 5 --cups 19");
+    for (name, sheets) in [("group-letter", 5), ("teacher-letter", 1)] {
+        let mut chromium = Command::new("chromium");
+        chromium
+            .args(["--headless", "--no-sandbox", "--disable-gpu", "--no-first-run"])
+            .args(["--disable-background-networking", "--disable-component-update"])
+            .arg(format!("--user-data-dir={}", desk.path("profile").display()))
+            .arg(format!("--print-to-pdf={}", desk.path("kit.pdf").display()))
+            .arg(format!("file://{}/{name}.html", desk.path("kit").display()));
+        run(&mut chromium, b"").exits(0);
+        let pdf = std::fs::read(desk.path("kit.pdf")).unwrap();
+        let letter_sheets =
+            String::from_utf8_lossy(&pdf).matches("/MediaBox [0 0 612 792]").count();
+        assert_eq!(letter_sheets, sheets, "{name}");
+    }
+}
