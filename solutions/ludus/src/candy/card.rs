@@ -23,7 +23,7 @@ pub(super) struct Colour {
 pub(super) const COLOURS: [Colour; 4] = [
     Colour { name: "red",    letter: 'R', fill: "#d1202f", ink: "#fff", line: "#d1202f", dashes: "none" },
     Colour { name: "blue",   letter: 'B', fill: "#1456c8", ink: "#fff", line: "#1456c8", dashes: "11 5" },
-    Colour { name: "yellow", letter: 'Y', fill: "#ffd21f", ink: "#000", line: "#c79400", dashes: "3 4" },
+    Colour { name: "yellow", letter: 'Y', fill: "#ffd21f", ink: "#000", line: "#a67c00", dashes: "3 4" },
     Colour { name: "green",  letter: 'G', fill: "#12823b", ink: "#fff", line: "#12823b", dashes: "10 3 3 3" },
 ];
 
@@ -76,7 +76,7 @@ impl Arrow {
         let (from, to) = (Point::centre(mv.from), Point::centre(mv.to));
         // The letter is at the tail, since two captures may cross half way. A capture stops short,
         // so as not to hide the pawn that it takes.
-        let (start, end) = if mv.captures { (0.34, 0.72) } else { (0.42, 1.04) };
+        let (start, end) = if mv.captures { (0.32, 0.72) } else { (0.42, 1.04) };
         Arrow {
             candy: mv.to_string(),
             colour,

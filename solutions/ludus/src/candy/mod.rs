@@ -1,7 +1,9 @@
 //! The Candy Computer for a class to look at: on paper, and on a screen.
 
 mod card;
+pub(crate) mod curve;
 pub(crate) mod kit;
+pub(crate) mod page;
 
 use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;

@@ -1,5 +1,6 @@
 //! What `candy` says about a machine.
 
+use crate::candy::curve::{Stretch, curve};
 use ludus_games::hexapawn::{Cup, Move};
 use ludus_hexapawn::candy::CandyComputer;
 use ludus_ui::columns;
@@ -7,8 +8,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use std::fmt;
 
-const MOST_STRETCHES: usize = 12;
-const SHORTEST_STRETCH: usize = 5;
 const BAR_WIDTH: usize = 20;
 
 pub(super) fn candies(moves: &[Move]) -> String {
@@ -61,24 +60,6 @@ pub(super) fn json(machine: &CandyComputer, seed: u64) -> Value {
         "losses": machine.losses(),
         "unbeatable_since": machine.unbeatable_since(),
         "curve": Vec::from_iter(curve(machine)),
-    })
-}
-
-/// Some games in a row, and how many of them the machine won.
-#[derive(Serialize)]
-struct Stretch {
-    from: usize,
-    to: usize,
-    won: usize,
-}
-
-fn curve(machine: &CandyComputer) -> impl Iterator<Item = Stretch> {
-    let results = machine.results();
-    let length = results.len().div_ceil(MOST_STRETCHES).max(1).next_multiple_of(SHORTEST_STRETCH);
-    results.chunks(length).enumerate().map(move |(index, games)| Stretch {
-        from: index * length + 1,
-        to: index * length + games.len(),
-        won: games.iter().filter(|won| **won).count(),
     })
 }
 
