@@ -1,6 +1,7 @@
 //! `serve`.
 
 use super::course::CourseChoice;
+use crate::candy;
 use crate::catalog::{GAMES, Kind};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
@@ -55,6 +56,9 @@ impl Serve {
         for game in GAMES.iter().filter(|game| !matches!(game.kind, Kind::Counted(_))) {
             site = site.with_game(game.name, game.make(&course.policy(game.name).rules)?);
         }
+        let summary =
+            "Cups of candy that learn Hexapawn by losing. Play them, or watch them train.";
+        site = site.with_page("The Candy Computer", summary, "candy", candy::page::routes()?);
 
         let Serve { host, port, .. } = &self;
         let listener = TcpListener::bind((host.as_str(), *port))

@@ -60,7 +60,8 @@ impl Report {
     pub(super) fn new(before: &[Cup], machine: &CandyComputer, game: &History<Table>) -> Report {
         let position = game.state().position();
         let turns = game.steps().filter(|(table, ..)| table.position().mover == Side::Black);
-        let draw = |(table, mv, _): (&Table, &Move, _)| Draw::new(machine, table.position(), Some(*mv));
+        let draw =
+            |(table, mv, _): (&Table, &Move, _)| Draw::new(machine, table.position(), Some(*mv));
         let mut draws = Vec::from_iter(turns.map(draw));
         let (mut winner, mut moves) = (game.outcome().and_then(|end| end.winner()), Vec::new());
         match (winner, position.mover) {
