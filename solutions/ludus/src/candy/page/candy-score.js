@@ -48,7 +48,7 @@ export function story(report) {
 export function trainingStory(report) {
   const games = report.wins + report.losses;
   const end = report.unbeatable_since === null ? "" : "Now nobody can beat it. Try!";
-  return `Game ${games}. ${eating(report)} ${end}`;
+  return `${games} played. ${eating(report)} ${end}`;
 }
 
 /** @param {Draw} draw */
