@@ -4,8 +4,11 @@
 
 mod flags;
 mod flip;
+mod grading;
 mod hexapawn;
 mod measure;
+mod student;
+mod workbench;
 
 use anyhow::{Context, Result, ensure};
 use std::env;
@@ -27,7 +30,14 @@ fn main() -> Result<()> {
         return Ok(());
     }
 
-    let all = [hexapawn::BENCHMARKS, flip::BENCHMARKS, flags::BENCHMARKS].concat();
+    let all = [
+        grading::BENCHMARKS,
+        student::BENCHMARKS,
+        hexapawn::BENCHMARKS,
+        flip::BENCHMARKS,
+        flags::BENCHMARKS,
+    ]
+    .concat();
     let is_wanted =
         |name: &str| arguments.is_empty() || arguments.iter().any(|word| name.contains(word));
     let names = Vec::from_iter(all.iter().map(|(name, _)| *name));

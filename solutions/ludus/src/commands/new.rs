@@ -51,8 +51,10 @@ const SCAFFOLD: [[&str; 3]; 7] = [
 const CATALOG: &str = "solutions/ludus/src/catalog.rs";
 
 /// Each line that makes the assignment known: the file, what it follows, and the line.
-const ENTRIES: [[&str; 3]; 4] = [
-    ["games/src/lib.rs", "\n\n", "pub mod __module__;\n"],
+const ENTRIES: [[&str; 3]; 6] = [
+    ["games/Cargo.toml", "\ndefault = [\n", "    \"__module__\",\n"],
+    ["games/Cargo.toml", "\n]\n", "__module__ = []\n"],
+    ["games/src/lib.rs", "\n\n", "#[cfg(feature = \"__module__\")]\npub mod __module__;\n"],
     [
         "solutions/ludus/Cargo.toml",
         "\n[dependencies]\n",
@@ -70,7 +72,7 @@ const ENTRIES: [[&str; 3]; 4] = [
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum \
     extern false final fn for game gen if impl in let lib loop macro match mod move mut override priv pub \
     ref return self static struct super trait true try type typeof unsafe unsized use virtual where while \
-    yield answer assignment core games grader ludus protocol rand runner std student ui";
+    yield answer assignment benchmarks core default games grader ludus protocol rand runner std student ui";
 
 /// Start an assignment of your own, as a small one that already works; run this in a checkout
 #[derive(Args)]
