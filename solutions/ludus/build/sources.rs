@@ -1,4 +1,4 @@
-//! Embeds all that `ludus` is built from, so that a Gradescope autograder can build it again.
+//! Embeds all that `ludus` is built from, for a Gradescope autograder and for `publish`.
 //!
 //! These files hold every solution. They have a table of their own, which no handout reads.
 
@@ -43,12 +43,14 @@ pub fn embed() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Leaves out hidden files, and each crate's tests and build products.
+/// Leaves out hidden files, build products, and the solutions' tests.
 fn is_needed(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_hidden = entry.depth() > 0 && name.starts_with('.');
     let is_beside_manifest = entry.path().with_file_name("Cargo.toml").exists();
-    !(is_hidden || is_beside_manifest && ["target", "tests"].contains(&&*name))
+    let is_a_solutions =
+        entry.path().ancestors().nth(2).is_some_and(|it| it.ends_with("solutions"));
+    !(is_hidden || is_beside_manifest && (name == "target" || name == "tests" && is_a_solutions))
 }
 
 /// Sets `cfg(privileged)` for a user who may make the namespaces that the mock of Gradescope runs

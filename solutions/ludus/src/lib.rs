@@ -4,6 +4,8 @@ mod candy;
 pub mod catalog;
 mod commands;
 pub mod handout;
+mod sources;
+mod tool;
 mod verify;
 
 pub use commands::{Cli, Misuse};

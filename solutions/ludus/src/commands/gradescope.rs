@@ -1,6 +1,7 @@
 //! `export gradescope`, which packs an autograder. [`super::autograde`] is what that runs.
 
 use super::Rules;
+use crate::sources::SOURCES;
 use anstream::eprintln;
 use anyhow::{Context, Result};
 use clap::Args;
@@ -12,10 +13,6 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
-
-/// All that `ludus` is built from, solutions included. The instructor's own binary may be for
-/// another system than Gradescope's.
-const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
 const SCRIPTS: [(&str, &str); 3] = [
     ("setup.sh", include_str!("../../gradescope/setup.sh")),
@@ -95,6 +92,7 @@ fn pack(archive: &Path, task: &Task, course: &Course) -> Result<()> {
     if let Some(settings) = course.file(COURSE_FILE) {
         add(COURSE_FILE, 0o644, &fs::read(settings)?)?;
     }
+    // The instructor's own binary may be for another system than Gradescope's.
     for (path, bytes) in SOURCES {
         add(&format!("ludus/{path}"), 0o644, bytes)?;
     }

@@ -1,14 +1,15 @@
 //! `handout` and `ask`.
 
-use super::Rules;
-use crate::handout::{Form, render_for};
-use anyhow::{Context, Result, ensure};
+use super::{Rules, ensure_vacant, write_whole};
+use crate::handout::{Form, render_for, vendor};
+use anyhow::Result;
 use clap::Args;
-use ludus_grader::write_files;
+use ludus_grader::{Language, write_files};
 use serde_json::json;
 use std::fs;
 use std::io::{Cursor, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
 /// Write the project that students are given
@@ -25,6 +26,9 @@ pub(super) struct Handout {
     solved: bool,
     #[command(flatten)]
     rules: Rules,
+    /// Include every crate that it needs, for a lab with no network
+    #[arg(long)]
+    vendor: bool,
     /// Also write DIR.zip, ready to upload
     #[arg(long)]
     zip: bool,
@@ -35,13 +39,11 @@ impl Handout {
         let (course, edition) = self.rules.edition(&self.assignment)?;
         let files =
             render_for(&course, &edition, if self.solved { Form::Solved } else { Form::Skeleton })?;
-        let occupied = fs::read_dir(&self.out).is_ok_and(|mut entries| entries.next().is_some());
-        ensure!(
-            !occupied,
-            "{} is not empty, and may hold somebody's work; choose another folder",
-            self.out.display()
-        );
+        ensure_vacant(&self.out)?;
         write_files(&self.out, &files)?;
+        if self.vendor && edition.assignment.language == Language::Rust {
+            vendor(&self.out)?;
+        }
 
         let (name, out) = (edition.assignment.name, self.out.display());
         let audience = if self.solved {
@@ -54,15 +56,26 @@ impl Handout {
             let folder = fs::canonicalize(&self.out)?;
             let root = folder.file_name().unwrap_or_default().to_string_lossy();
             let archive = folder.with_file_name(format!("{root}.zip"));
-            let bytes = zipped(files.iter().map(|(path, text)| (format!("{root}/{path}"), text)))?;
-            fs::write(&archive, bytes)
-                .with_context(|| format!("can't write {}", archive.display()))?;
+            write_whole(&archive, &zipped(contents(&folder)?)?)?;
             say!("Wrote {}.", archive.display())?;
         }
         let rules = self.rules.flags();
         say!("  Try it:    cd {out} && {} check", edition.assignment.language.runner())?;
         Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
     }
+}
+
+/// Every file in a folder, by a path that starts with the folder's own name.
+fn contents(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder.parent().unwrap_or(folder))?;
+            files.push((name.to_string_lossy().into_owned(), fs::read(&path)?));
+        }
+    }
+    Ok(files)
 }
 
 /// A zip of some files, each given by its path and its content.

@@ -12,6 +12,7 @@ mod autograde;
 mod candy;
 mod candy_play;
 mod candy_report;
+mod completions;
 mod contest;
 mod course;
 mod demo;
@@ -24,11 +25,12 @@ mod list;
 mod new;
 mod play;
 mod prepare;
+mod publish;
 mod serve;
 mod variants;
 mod verify;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use course::Rules;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -50,6 +52,7 @@ enum Command {
     List(list::List),
     Init(course::Init),
     Handout(handout::Handout),
+    Publish(publish::Publish),
     Variants(variants::Variants),
     Grade(grade::Grade),
     Export(export::Export),
@@ -65,6 +68,7 @@ enum Command {
     Ask(handout::Ask),
     Candy(candy::Candy),
     Serve(serve::Serve),
+    Completions(completions::Completions),
     Autograde(autograde::Autograde),
 }
 
@@ -90,6 +94,8 @@ impl Cli {
             Command::Ask(command) => command.run(),
             Command::Candy(command) => command.run(),
             Command::Serve(command) => command.run(),
+            Command::Publish(command) => command.run(),
+            Command::Completions(command) => command.run(),
             Command::Export(command) => command.run(),
             Command::Autograde(command) => command.run(),
         }
@@ -124,6 +130,17 @@ fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
         .with_style(style)
         .with_prefix(what)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Refuses to write into a folder that has anything in it.
+fn ensure_vacant(folder: &Path) -> Result<()> {
+    let is_occupied = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    let folder = folder.display();
+    ensure!(
+        !is_occupied,
+        "{folder} is not empty, and may hold somebody's work; choose another folder"
+    );
+    Ok(())
 }
 
 /// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
     after_help = "Example:\n  ludus prepare\n\nThey are kept in $LUDUS_CACHE, or else in ~/.cache/ludus."
 )]
 pub(super) struct Prepare {
-    /// Take the crates from this folder, made by `cargo vendor` in a handout, and not from the network
+    /// Take the crates from this folder, the `ludus/vendor` of a `handout --vendor`, not from the network
     #[arg(long, value_name = "DIR")]
     vendor: Option<PathBuf>,
 }

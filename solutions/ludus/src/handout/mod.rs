@@ -4,8 +4,10 @@ mod briefing;
 mod context;
 mod prolog;
 mod shared;
+mod vendor;
 
 pub use shared::shared;
+pub(crate) use vendor::vendor;
 
 use anyhow::{Result, anyhow};
 use ludus_grader::course::Course;

@@ -1,5 +1,6 @@
 //! The `ludus` command, run as its users run it.
 
+mod adoption;
 mod candy;
 mod confinement;
 mod course;
@@ -8,6 +9,7 @@ mod games;
 mod gradescope;
 mod grading;
 mod handouts;
+mod manual;
 mod matches;
 mod poker_flags;
 mod prolog;

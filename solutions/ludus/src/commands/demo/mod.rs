@@ -63,7 +63,7 @@ impl Demo {
         let place = |path: &str| self.out.join(path).display().to_string();
         let places = [
             ("Be a student", format!("cd {} && cargo run -- check", place("handout"))),
-            ("Play the game", "cargo run --release -- play flip".to_string()),
+            ("Play the game", "ludus play flip, or in a browser, ludus serve".to_string()),
             ("The course", place("course.toml")),
             ("That feedback", place(&feedback)),
             ("The report", place("results/report.html")),
