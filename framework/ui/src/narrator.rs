@@ -55,7 +55,7 @@ impl Narrator {
     }
 
     pub(crate) fn hint(hint: Option<&Hint>) -> String {
-        let Some(Hint { mv, verdict, plies }) = hint else {
+        let Some(Hint { mv, verdict, plies, .. }) = hint else {
             return "There is no move.".to_string();
         };
         let distance = distance(*plies);

@@ -1,4 +1,5 @@
-//! The inside of the `ludus` command. It is a library only so that its tests can reach it.
+//! The inside of the `ludus` command. It is a library only so that its tests can reach it, and
+//! nothing in it is an interface to build on.
 
 mod candy;
 pub mod catalog;

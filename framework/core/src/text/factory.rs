@@ -34,6 +34,7 @@ pub trait Factory: Send + Sync {
 
 /// A move, and where it leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Successor {
     /// The move.
     pub mv: String,

@@ -91,6 +91,7 @@ pub struct View {
 
 /// One move in the record of a round.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
     /// The seat that made it, or `None` for chance.
     pub by: Option<Seat>,
@@ -102,6 +103,7 @@ pub struct Entry {
 
 /// A suggestion to the seat that is to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Hint {
     /// The move to make.
     pub mv: String,

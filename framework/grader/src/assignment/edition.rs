@@ -38,7 +38,7 @@ impl Edition {
     }
 
     /// The heading of the part in which students write tests.
-    pub fn own_tests_part(&self) -> String {
+    pub(crate) fn own_tests_part(&self) -> String {
         format!("Part {}: Your own tests", self.term.parts.len() + 1)
     }
 
@@ -83,7 +83,7 @@ impl Edition {
     }
 
     /// The questions of the public checks, for those who don't need their answers worked out.
-    pub fn public_questions(&self) -> Result<BTreeSet<String>> {
+    pub(crate) fn public_questions(&self) -> Result<BTreeSet<String>> {
         let examples = self.checks().flat_map(|(_, rule)| &rule.examples);
         examples.map(|question| self.admit(question)).collect()
     }

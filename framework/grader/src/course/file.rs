@@ -23,6 +23,7 @@ const FORMAT: u32 = 1;
 
 /// All that an instructor has decided. Without a course folder, everything has its default.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Course {
     /// The folder, if there is one.
     pub folder: Option<PathBuf>,
@@ -47,6 +48,7 @@ pub struct Course {
 
 /// What a course says of one assignment.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Policy {
     /// This term's rules, as `KEY=VALUE`.
     pub rules: Vec<String>,
@@ -66,6 +68,7 @@ pub struct Policy {
 
 /// A part that staff mark, such as a report.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ManualPart {
     /// Its name, which heads its column in the sheet of marks.
     pub name: String,

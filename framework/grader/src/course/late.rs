@@ -25,14 +25,14 @@ pub struct Late {
 
 impl LatePolicy {
     /// Whether lateness costs anything.
-    pub fn has_penalty(&self) -> bool {
+    pub(crate) fn has_penalty(&self) -> bool {
         self.percent_a_day.is_some() || self.steps.is_some()
     }
 
     /// How late work that was sent at some moment is, if it is late at all.
     ///
     /// Days are the calendar's, not 24 hours, so that a change of the clocks never adds one.
-    pub fn lateness(
+    pub(crate) fn lateness(
         &self,
         sent: Timestamp,
         deadline: &ZonedDateTime,
@@ -51,7 +51,7 @@ impl LatePolicy {
     }
 
     /// What a percentage becomes for being late.
-    pub fn apply(&self, percent: f64, late: Late, scale: Option<&Scale>) -> f64 {
+    pub(crate) fn apply(&self, percent: f64, late: Late, scale: Option<&Scale>) -> f64 {
         match (self.percent_a_day, &self.steps, scale) {
             (Some(daily), ..) => (percent - daily * f64::from(late.days)).max(0.0),
             (None, Some(steps), Some(scale)) => {

@@ -9,6 +9,6 @@ mod scale;
 pub use clock::Clock;
 pub use file::{COURSE_FILE, Course, Detail, ManualPart, Policy, Which};
 pub use late::{Late, LatePolicy};
-pub(crate) use roster::{Enrolled, read_person};
-pub use roster::{Person, Roster, safe_id};
+pub(crate) use roster::{Enrolled, read_person, safe_id};
+pub use roster::{Person, Roster};
 pub use scale::Scale;

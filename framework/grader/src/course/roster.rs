@@ -124,7 +124,7 @@ impl Person {
     }
 
     /// An id for somebody who is on no roster: `ada-lovelace-123`. It is safe as a file's name.
-    pub fn made_up_id(&self) -> String {
+    pub(crate) fn made_up_id(&self) -> String {
         if let Some(login) = &self.login {
             return safe_id(login);
         }
@@ -137,7 +137,7 @@ impl Person {
 }
 
 /// Makes an id safe as a file's name on any system, and keeps its accents and its script.
-pub fn safe_id(id: &str) -> String {
+pub(crate) fn safe_id(id: &str) -> String {
     let safe = |letter: char| {
         if letter.is_control() || r#"/\:*?"<>|"#.contains(letter) { '_' } else { letter }
     };

@@ -19,6 +19,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 
 /// The marks of a whole class in one assignment.
+#[non_exhaustive]
 pub struct Gradebook<'a> {
     /// The folder that it was made from.
     pub results: &'a Results,

@@ -118,12 +118,12 @@ impl Standing {
     }
 
     /// Whether staff's mended or chosen version was marked, in place of what the student sent.
-    pub fn is_mended(&self) -> bool {
+    pub(crate) fn is_mended(&self) -> bool {
         self.record.receipt.as_ref().is_some_and(|receipt| receipt.mended)
     }
 
     /// How late the work was, in a few words: "2 days late, waived".
-    pub fn lateness(&self) -> Option<String> {
+    pub(crate) fn lateness(&self) -> Option<String> {
         let Late { days, after_return } = self.late?;
         let returned = if after_return { ", after marks were returned" } else { "" };
         let waived = if self.waived { ", waived" } else { "" };

@@ -20,7 +20,7 @@ mod trouble;
 mod work;
 
 pub use download::find;
-pub use limits::MOST_STUDENTS;
+pub(crate) use limits::MOST_STUDENTS;
 pub use submission::{Sent, Submission};
 pub use work::Work;
 

@@ -70,7 +70,7 @@ impl Results {
 
     /// The folder that holds the files which were marked for a student: `src/`, `cases.txt` and any
     /// report. It doesn't exist if there were none.
-    pub fn work_folder(&self, student: &str) -> PathBuf {
+    pub(crate) fn work_folder(&self, student: &str) -> PathBuf {
         self.folder.join("sources").join(student)
     }
 

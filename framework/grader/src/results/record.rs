@@ -10,6 +10,7 @@ use std::time::Duration;
 
 /// All that the grader knows of one student's submission. It is stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Record {
     /// The version of this format: [`Record::FORMAT`] when it is written.
     pub format: u32,
@@ -36,6 +37,7 @@ pub struct Record {
 
 /// Which work was marked, and by what.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Receipt {
     /// The name in the download of the attempt that counts. There is none if staff supplied the only one.
     pub origin: Option<String>,
@@ -55,6 +57,7 @@ pub struct Receipt {
 
 /// What came of marking some work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Marks {
     /// Whether it could be marked.
     pub status: Status,
@@ -82,6 +85,7 @@ pub enum Status {
 
 /// How one check went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CheckResult {
     /// The check's id.
     pub id: String,
@@ -107,6 +111,7 @@ pub struct CheckResult {
 
 /// Why a check lost points.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Failure {
     /// False if the work is not started.
     pub started: bool,

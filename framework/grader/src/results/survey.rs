@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The findings of a check that went on past its first wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Survey {
     /// How many questions the check has.
     pub questions: u64,
@@ -17,6 +18,7 @@ pub struct Survey {
 
 /// How often one kind of mistake was made.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Tally {
     /// The kind of mistake, as a question.
     pub concern: String,
@@ -28,6 +30,7 @@ pub struct Tally {
 
 /// One wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Mistake {
     /// What was asked.
     pub question: String,

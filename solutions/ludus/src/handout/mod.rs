@@ -49,7 +49,7 @@ pub fn render(edition: &Edition, form: Form) -> Result<Files> {
 }
 
 /// Every file of a handout, with a course's deadline and points in its brief.
-pub fn render_for(course: &Course, edition: &Edition, form: Form) -> Result<Files> {
+pub(crate) fn render_for(course: &Course, edition: &Edition, form: Form) -> Result<Files> {
     let mut templates =
         context::environment(edition, if form == Form::CheckedIn { "../.." } else { "ludus" })?;
     templates.add_global("course", minijinja::value::Serde(briefing::briefing(course, edition)));

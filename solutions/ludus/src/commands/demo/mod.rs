@@ -61,9 +61,12 @@ impl Demo {
 
         heading("Where to look next")?;
         let place = |path: &str| self.out.join(path).display().to_string();
+        let command =
+            if env::var_os("CARGO").is_some() { "cargo run --release --" } else { "ludus" };
         let places = [
             ("Be a student", format!("cd {} && cargo run -- check", place("handout"))),
-            ("Play the game", "ludus play flip, or in a browser, ludus serve".to_string()),
+            ("Play the game", format!("{command} play flip")),
+            ("In a browser", format!("{command} serve")),
             ("The course", place("course.toml")),
             ("That feedback", place(&feedback)),
             ("The report", place("results/report.html")),
