@@ -16,7 +16,6 @@ use std::fmt;
 
 /// Whom an export holds, and whom it doesn't.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Coverage {
     /// How many students it holds.
     pub included: usize,
