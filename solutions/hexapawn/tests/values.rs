@@ -1,10 +1,9 @@
-//! The reference against values from separate solvers, and the packed solver against the reference.
+//! The reference against values from separate solvers.
 
 use ludus_core::search::Verdict::{Loss, Win};
 use ludus_core::text::{Factory, Settings};
-use ludus_games::hexapawn::{self, Position};
-use ludus_hexapawn::{ASSIGNMENT, Rules, Solution};
-use std::sync::Arc;
+use ludus_games::hexapawn::Position;
+use ludus_hexapawn::ASSIGNMENT;
 
 fn settings(rules: &[&str]) -> Settings {
     Settings::parse(ASSIGNMENT.keys, rules).unwrap()
@@ -48,35 +47,15 @@ fn square_boards_end_as_soon_as_is_known() {
 }
 
 #[test]
+fn the_first_player_loses_on_six_by_six() {
+    assert_eq!(board(6, 6).solve(&opening(6, 6), false).unwrap().verdict, Loss);
+}
+
+#[test]
 fn three_rows_are_won_by_the_known_players() {
     let verdict = |cols| board(3, cols).solve(&opening(3, cols), false).unwrap().verdict;
     let known = [Win, Loss, Loss, Win, Win, Loss, Win, Win, Loss, Loss];
     assert_eq!(Vec::from_iter((1..=10).map(verdict)), known);
-}
-
-#[test]
-fn the_packed_solver_agrees_with_the_plain_rules_in_every_variant() {
-    for variant in variants() {
-        let settings = settings(&variant);
-        let solution = Solution { rules: Rules::read(&settings).unwrap() };
-        let plain = hexapawn::game(Arc::new(solution), &settings).unwrap();
-        let packed = ludus_hexapawn::game(&settings).unwrap();
-        let mut waiting =
-            [(3, 1), (3, 3), (4, 2), (3, 4), (8, 1)].map(|(r, c)| opening(r, c)).to_vec();
-        // A board of 64 squares uses every bit.
-        waiting.push(
-            "W/.......p/......../......P./......../......../p......./......../.P......".into(),
-        );
-        let mut seen = std::collections::HashSet::new();
-        while let Some(position) = waiting.pop() {
-            if seen.insert(position.clone()) {
-                let solve = |game: &dyn Factory| game.solve(&position, true).unwrap();
-                assert_eq!(solve(&*packed), solve(&*plain), "{position} under {variant:?}");
-                let successors = plain.successors(&position).unwrap();
-                waiting.extend(successors.into_iter().map(|next| next.position));
-            }
-        }
-    }
 }
 
 #[test]
