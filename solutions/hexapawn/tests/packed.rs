@@ -111,6 +111,13 @@ fn they_agree_on_seeded_positions_of_large_boards() {
 }
 
 #[test]
+fn a_pawn_can_be_stopped_by_one_that_captures_its_way_across() {
+    let position = "B/....p...p/.......p./........P/.....pP../....P..../....P..../.........";
+    let table = table(USUAL, position.parse().unwrap());
+    assert!(compare((USUAL, &table), &mut plain(), USUAL.oracle().as_mut(), u64::MAX));
+}
+
+#[test]
 fn a_search_stops_when_its_budget_is_spent() {
     let opening = table(USUAL, Position::opening(8, 8));
     for mut budget in [Budget::of(1_000), Budget::unlimited().within(Duration::from_millis(10))] {
