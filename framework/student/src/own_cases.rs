@@ -18,8 +18,8 @@ pub(crate) struct OwnCases {
     pub(crate) failures: Vec<String>,
     /// How many cases ask code that is still a `todo!()`.
     pub(crate) waiting: usize,
-    /// How many are public cases, which earn nothing.
-    pub(crate) public: usize,
+    /// The lines that are public cases, which earn nothing.
+    pub(crate) public: Vec<usize>,
 }
 
 impl OwnCases {
@@ -37,10 +37,10 @@ impl OwnCases {
 
         let snapshots = handout.checks.iter().flat_map(|id| handout.snapshot(id));
         let public: Vec<Case> = snapshots.flat_map(|snapshot| snapshot.cases).collect();
-        let public =
-            asked.iter().filter(|question| public.iter().any(|case| case.question == **question));
-        let mut own =
-            OwnCases { count: lines.len(), public: public.count(), ..OwnCases::default() };
+        let is_public = |ours: &Case| public.iter().any(|case| case.question == ours.question);
+        let public = lines.iter().filter(|line| line.case.as_ref().is_ok_and(is_public));
+        let public = public.map(|line| line.number).collect();
+        let mut own = OwnCases { count: lines.len(), public, ..OwnCases::default() };
         for line in &lines {
             let title = format!("{CASES_FILE}, line {}", line.number);
             let mut judge = |case| Check::default().judge(&questions, case, &replies.next()?);

@@ -8,11 +8,10 @@ const MOST_MOVES_SHOWN: usize = 40;
 
 /// The moves with their numbers, as many to a line as will fit.
 pub(crate) fn menu(moves: &[String]) -> String {
-    let shown = moves.iter().zip(1..).take(MOST_MOVES_SHOWN);
-    let numbered = are_numbered(moves);
-    let item = |(mv, number): (&String, u32)| {
-        if numbered { format!("{number:>2}) {mv}") } else { mv.clone() }
+    let item = |(mv, number): (&String, usize)| {
+        if *mv == number.to_string() { mv.clone() } else { format!("{number:>2}) {mv}") }
     };
+    let shown = moves.iter().zip(numbers(moves)).take(MOST_MOVES_SHOWN);
     let items: Vec<String> = shown.map(item).collect();
     let widest = items.iter().map(|item| item.chars().count()).max().unwrap_or(0);
     let menu = columns(items.chunks((WIDTH / (widest + 2)).max(1)), &[]);
@@ -26,16 +25,20 @@ pub(crate) fn menu(moves: &[String]) -> String {
     }
 }
 
-/// Moves that are numbers themselves get no second number to be mistaken for.
-fn are_numbered(moves: &[String]) -> bool {
-    moves.iter().all(|mv| mv.parse::<usize>().is_err())
+/// Each move's number. Moves that differ only in a number of their own, like `take 2` and `take 7`, go
+/// by that, so that there is no second number to mistake it for.
+fn numbers(moves: &[String]) -> Vec<usize> {
+    let words = moves.first().map_or("", |mv| mv.trim_end_matches(|c: char| c.is_ascii_digit()));
+    let is_own = words.is_empty() || (words.ends_with(' ') && words.split(' ').count() == 2);
+    let own: Option<Vec<usize>> =
+        moves.iter().map(|mv| mv.strip_prefix(words)?.parse().ok()).collect();
+    own.filter(|_| is_own).unwrap_or_else(|| (1..=moves.len()).collect())
 }
 
 /// The move that a line stands for: the one with that number, or else the line itself.
 pub(crate) fn chosen_move<'a>(line: &'a str, moves: &'a [String]) -> Result<&'a str, String> {
-    let Some(number) = line.parse::<usize>().ok().filter(|_| are_numbered(moves)) else {
-        return Ok(line);
-    };
-    let mv = number.checked_sub(1).and_then(|index| moves.get(index)).map(String::as_str);
-    mv.ok_or_else(|| format!("{BAD}The moves are numbered from 1 to {}.{BAD:#}", moves.len()))
+    let Ok(typed) = line.parse::<usize>() else { return Ok(line) };
+    let mv = moves.iter().zip(numbers(moves)).find(|(_, number)| *number == typed);
+    mv.map(|(mv, _)| mv.as_str())
+        .ok_or_else(|| format!("{BAD}No move has the number {typed}.{BAD:#}"))
 }

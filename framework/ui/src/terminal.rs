@@ -34,7 +34,7 @@ pub fn play(
     let narrator = Narrator::new(game.describe(), &setup.players);
     let (title, BySeat { first, second }) = (narrator.about.title, &narrator.names);
     console.say(format_args!("{BOLD}{title}{BOLD:#}: {first} against {second}"))?;
-    let again = if is_resumed { "roll and reply the same way" } else { "play this" };
+    let again = if is_resumed { "go on in the same way" } else { "play this" };
     let seed = setup.seed;
     console.say(format_args!(
         "{FAINT}Type `help` for the rules. To {again} again: --seed {seed}{FAINT:#}"

@@ -81,7 +81,7 @@ impl Game for HexapawnGame {
 
     fn about(&self) -> About {
         About::new("Hexapawn", BySeat::new("White", "Black"), self.referee.summary()).typed_as(
-            "Type a step as `b1-b2` and a capture as `a1xb2`. White's pawns are `P` and go up the \
+            "Type the two squares, with a `-` between them for a step or an `x` for a capture. White's pawns are `P` and go up the \
              board; Black's are `p` and go down.",
         )
     }

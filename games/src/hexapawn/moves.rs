@@ -24,7 +24,12 @@ impl Move {
             let to = Square::read(rest.strip_prefix(['-', '–', 'x', '×'])?)?;
             Some(Move { from, to, captures: rest.starts_with(['x', '×']) })
         };
-        read().ok_or_else(|| format!("`{}` is not a move, such as `b1-b2` or `a1xb2`", text.trim()))
+        read().ok_or_else(|| {
+            format!(
+                "`{}` is not a move: one is two squares, with `-` or `x` between them",
+                text.trim()
+            )
+        })
     }
 }
 

@@ -75,7 +75,9 @@ impl fmt::Display for Unsolved {
                 "chance acts in this game, so no result can be forced. The players `expectiminimax` \
                  and `mcts` weigh the odds instead: `play` against one, or `match` two"
             ),
-            Unsolved::TooLarge => write!(f, "the game has too many positions to search them all"),
+            Unsolved::TooLarge => {
+                write!(f, "the game has too many positions for the memory or time allowed")
+            }
             Unsolved::TooDeep => write!(
                 f,
                 "one line of play went on for over {DEEPEST_LINE} moves; these rules may let a game \

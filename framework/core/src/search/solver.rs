@@ -97,8 +97,11 @@ impl<S: State, K: Eq + Hash> Solver<S, K> {
         Ok(met)
     }
 
-    fn pay(&self, depth: u32, budget: &mut Budget) -> Result<(), Unsolved> {
-        if self.verdicts.len() + self.in_doubt.len() >= LARGEST_TABLE {
+    fn pay(&mut self, depth: u32, budget: &mut Budget) -> Result<(), Unsolved> {
+        // Each position on the line being searched has yet to be stored.
+        let room = depth as usize + 1;
+        let refused = self.verdicts.try_reserve(room).and(self.in_doubt.try_reserve(room)).is_err();
+        if refused || self.verdicts.len() + self.in_doubt.len() >= LARGEST_TABLE {
             return Err(Unsolved::TooLarge);
         }
         budget.spend(depth)

@@ -47,6 +47,7 @@ fn below<S: State, K: Eq + Hash>(
         nodes = nodes.checked_add(more_nodes).ok_or(Unsolved::TooLarge)?;
         games += more_games;
     }
+    seen.try_reserve(1).map_err(|_| Unsolved::TooLarge)?;
     seen.insert(key(state), (games, nodes));
     Ok((games, nodes))
 }

@@ -239,7 +239,7 @@ impl Grading<'_> {
         }
     }
 
-    /// A roster can give a new id to work that was graded under a made-up one. Once the new record
+    /// A roster can give a new id to a student who was graded under a made-up one. Once the new record
     /// exists, the old would be a second row for one student.
     fn retire_old_ids(&self, class: &Class) -> Result<()> {
         let ids: BTreeSet<&str> = class.students.iter().map(|student| &*student.id).collect();
@@ -248,9 +248,12 @@ impl Grading<'_> {
             self.results.records()?.into_iter().partition(|record| ids.contains(&*record.student));
         let origin = |record: &Record| record.receipt.as_ref()?.origin.clone();
         let taken: BTreeSet<String> = current.iter().filter_map(origin).collect();
-        let superseded = others
-            .iter()
-            .filter(|record| origin(record).is_some_and(|origin| taken.contains(&origin)));
+        let superseded = others.iter().filter(|record| match origin(record) {
+            Some(origin) => taken.contains(&origin),
+            None => {
+                record.receipt.is_none() && current.iter().any(|new| new.person.is(&record.person))
+            }
+        });
         superseded.into_iter().try_for_each(|record| self.results.retire(&record.student))
     }
 }

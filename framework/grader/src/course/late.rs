@@ -67,7 +67,7 @@ impl LatePolicy {
     }
 
     /// The policy in a sentence, for the brief.
-    pub fn in_words(&self) -> Option<String> {
+    pub fn in_words(&self, scale: Option<&Scale>) -> Option<String> {
         if let Some(daily) = self.percent_a_day {
             return Some(format!(
                 "Late work loses {daily}% of the points on offer for each day, or part of one."
@@ -75,12 +75,14 @@ impl LatePolicy {
         }
         let steps = self.steps.as_ref()?.iter().zip(1..);
         let steps = steps.map(|(days, step)| match step {
-            1 => format!("Work up to {days} days late drops to its late grade"),
+            1 => format!("Work up to {days} days late drops once"),
             _ => format!(", up to {days} days it drops {step} times"),
         });
         Some(format!(
-            "{}. Later work, or late work sent after marks have been returned, gets the bottom grade.",
-            steps.collect::<String>()
+            "{}. Later work, or late work sent after marks have been returned, gets the bottom grade. \
+             A drop takes {}.",
+            steps.collect::<String>(),
+            scale?.steps_in_words()
         ))
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 /// The names that each column goes by: ours, Moodle's in several languages, Canvas's and Blackboard's.
 const ID: &[&str] = &["id", "student id", "student number", "username", "login", "sid"];
@@ -109,6 +110,13 @@ impl Person {
             login: self.login.or(other.login),
             group: self.group.or(other.group),
         }
+    }
+
+    /// Whether the two must be one person, as they share a number or an email address.
+    pub(crate) fn is(&self, other: &Person) -> bool {
+        let is_unique =
+            |(key, _): &(Key, String)| matches!(key, Key::Email | Key::Participant | Key::Canvas);
+        self.keys().filter(is_unique).any(|ours| other.keys().any(|theirs| theirs == ours))
     }
 
     /// Whether the two must be different people, for all that they may share a name.
@@ -267,8 +275,20 @@ impl Roster {
                 let ids: Vec<&str> = several.iter().map(|at| &*self.students[*at].id).collect();
                 Err(format!("`{text}` could be {}", ids.join(" or ")))
             }
-            None => Err(format!("there is no student `{text}`")),
+            None => Err(format!(
+                "there is no student `{text}`{}",
+                self.suggestion(text).unwrap_or_default()
+            )),
         }
+    }
+
+    /// Asks after the student whose name differs from some text only in its accents.
+    fn suggestion(&self, text: &str) -> Option<String> {
+        let bare = |name: &str| {
+            name.to_lowercase().nfd().filter(|c| !is_combining_mark(*c)).collect::<String>()
+        };
+        let mut names = self.students.iter().filter_map(|student| student.person.name.as_ref());
+        names.find(|name| bare(name) == bare(text)).map(|name| format!(", but there is `{name}`"))
     }
 
     /// Whether an id is taken, on a file system that ignores case too.

@@ -52,6 +52,12 @@ impl Scale {
         &self.0[self.band(percent)].grade
     }
 
+    /// What one step of lateness makes of each grade, as in `A to B, B to C`.
+    pub(super) fn steps_in_words(&self) -> String {
+        let step = |band: &Band| Some(format!("{} to {}", band.grade, band.late.as_ref()?));
+        Vec::from_iter(self.0.iter().filter_map(step)).join(", ")
+    }
+
     /// The percentage after one step of lateness: as far up its late grade as it was up its own.
     pub(super) fn stepped_down(&self, percent: f64) -> f64 {
         let from = self.band(percent);

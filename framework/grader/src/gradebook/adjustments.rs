@@ -55,6 +55,11 @@ impl Adjustments {
             all.apply(&sheet, sheet.rows.iter(), &roster, |row, student| {
                 read_marks(&sheet, row, &policy.manual, student)
             });
+        } else if !policy.manual.is_empty() {
+            let parts = Vec::from_iter(policy.manual.iter().map(|part| &*part.name)).join(",");
+            all.notices.push(format!(
+                "Manual marks go in the course's marks/{assignment}.csv, under the heading `student,{parts}`."
+            ));
         }
         if let Some(sheet) = open(course, "extensions.csv")? {
             let named =

@@ -38,6 +38,9 @@ impl Gradebook<'_> {
             ));
             summary.extend([("due", deadline), ("handed in", sent)]);
         }
+        if let Some(deadline) = row.deadline.filter(|_| row.extended) {
+            summary.push(("extension", format!("until {}", self.course.clock.write(deadline))));
+        }
         let is_plain = self.manual.is_empty() && self.automatic_points == row.record.max_score;
         if !is_plain && row.record.marks.status != Status::NoSubmission {
             summary.push(("checks", mark(row.automatic, self.automatic_points, &None)));

@@ -40,6 +40,7 @@ pub struct Gradebook<'a> {
 impl<'a> Gradebook<'a> {
     /// Works out every student's marks. `now` decides only how much their feedback shows.
     pub fn read(results: &'a Results, course: &'a Course, now: Timestamp) -> Result<Gradebook<'a>> {
+        results.suit(course)?;
         let records = results.records()?;
         let first = records
             .first()

@@ -22,6 +22,8 @@ pub struct Standing {
     pub sent: Option<Timestamp>,
     /// The student's own deadline.
     pub deadline: Option<Timestamp>,
+    /// Whether that is an extension.
+    pub extended: bool,
     /// How late the work was, if it was.
     pub late: Option<Late>,
     /// Whether any penalty is waived.
@@ -101,6 +103,7 @@ impl Standing {
             raw,
             sent,
             deadline,
+            extended,
             late,
             waived,
             score,
@@ -138,6 +141,7 @@ impl Standing {
         let marks = Some(self.record.marks.remark()).filter(|remark| !remark.is_empty());
         mended
             .into_iter()
+            .chain(self.extended.then(|| "has an extension".to_string()))
             .chain(self.lateness())
             .chain(attempts)
             .chain(marks)
@@ -153,7 +157,7 @@ fn what_to_do(record: &Record) -> Option<String> {
     match record.marks.status {
         Status::NeedsAttention => Some(format!(
             "{problem} To mark a chosen or mended version, put it in fixes/{id}/ in the results folder, \
-             and grade again with --student {quoted}."
+             with its cases.txt and any report, and grade again with --student {quoted}."
         )),
         Status::GraderError => {
             Some(format!("The grader failed, so grade again. It said: {problem}"))

@@ -10,6 +10,7 @@ pub(crate) use record::total;
 pub use record::{CheckResult, Failure, Marks, Receipt, Record, Status, points};
 pub use survey::{Mistake, Survey, Tally};
 
+use crate::course::Course;
 use crate::intake::Work;
 use crate::write_files;
 use anyhow::{Context, Result, ensure};
@@ -21,6 +22,9 @@ use std::path::{Path, PathBuf};
 
 /// Holds the locks and the files that are not finished yet. Deleting it loses nothing.
 const WORKING: &str = ".working";
+
+/// Marks results whose marks depend on a course.
+const IN_A_COURSE: &str = "in-a-course.txt";
 
 /// A folder of results for one assignment. The records are the truth; all else is made from them.
 pub struct Results {
@@ -53,6 +57,26 @@ impl Results {
             folder.display()
         );
         Ok(Results { folder: folder.to_path_buf() })
+    }
+
+    /// Notes that the results are being graded in a course, if they are.
+    pub fn join(&self, course: &Course) -> Result<()> {
+        let note =
+            b"These results were graded in a course, so Ludus refuses to use them outside one.\n";
+        if course.folder.is_some() { self.replace(IN_A_COURSE, note) } else { self.suit(course) }
+    }
+
+    /// Without its course, a folder would quietly lose its roster, manual marks and penalties.
+    pub(crate) fn suit(&self, course: &Course) -> Result<()> {
+        let note = self.folder.join(IN_A_COURSE);
+        ensure!(
+            course.folder.is_some() || !note.exists(),
+            "{} was graded in a course; run this in the course folder, or pass --course DIR. To do \
+             without the course's roster, manual marks and penalties, delete {}",
+            self.folder.display(),
+            note.display()
+        );
+        Ok(())
     }
 
     /// Where it is.

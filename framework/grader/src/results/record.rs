@@ -174,8 +174,11 @@ impl Marks {
             [(first, failure), rest @ ..] => {
                 let what = if failure.started { &first.title } else { &first.part };
                 let verdict = if failure.started { "failed" } else { "not started" };
-                let more =
-                    if rest.is_empty() { String::new() } else { format!(" (+{})", rest.len()) };
+                let more = if rest.is_empty() {
+                    String::new()
+                } else {
+                    format!(" (and {} more)", rest.len())
+                };
                 vec![format!("{verdict} {what}{more}")]
             }
         };

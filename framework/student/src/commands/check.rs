@@ -60,7 +60,7 @@ pub(super) fn summary(attempts: &[Attempt], own: &OwnCases) -> String {
             format!("{passed} of {all} public checks pass. Next: {}.", finding.rows[0].1)
         }
     };
-    match (own.failures.len(), own.count - own.public) {
+    match (own.failures.len(), own.count - own.public.len()) {
         (1.., _) => format!("{checks} {CASES_FILE} FAILS on {} of its lines.", own.failures.len()),
         (0, 0) if passed == all => format!("{checks} {CASES_FILE} has no cases of your own yet."),
         _ => checks,
@@ -92,10 +92,10 @@ fn print_own_cases(OwnCases { count, failures, waiting, public }: &OwnCases) {
         (0, ..) => (FAINT, "not started".to_string()),
         (_, 0, 0) => (GOOD, format!("{count} of {count} agree with your code")),
         (_, 0, _) => (FAINT, format!("{waiting} of {count} ask code that is not started")),
-        (_, failed, _) => (BAD, format!("{failed} of {count} FAIL; `check --all` explains each")),
+        (_, failed, _) => (BAD, format!("{failed} of {count} FAIL")),
     };
-    let copies =
-        (*public > 0).then(|| format!("; public cases earn nothing, and you have {public}"));
+    let lines = Vec::from_iter(public.iter().map(|line| format!("line {line}"))).join(", ");
+    let copies = (!public.is_empty()).then(|| format!("; public cases earn nothing: {lines}"));
     println!(
         "{BOLD}Your own cases{BOLD:#}  {style}{verdict}{style:#}{}",
         copies.unwrap_or_default()

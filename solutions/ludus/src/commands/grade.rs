@@ -76,6 +76,7 @@ impl Grade {
         }
 
         let results = Results::create(&self.out, edition.assignment.name)?;
+        results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }

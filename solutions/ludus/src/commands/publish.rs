@@ -7,7 +7,7 @@ use crate::handout::{Form, render_for};
 use crate::sources::SOURCES;
 use crate::tool;
 use anstream::eprintln;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludus_grader::course::Course;
 use ludus_grader::{Files, write_files};
@@ -47,6 +47,10 @@ impl Publish {
     pub(super) fn run(self) -> Result<()> {
         let course = self.course.open()?;
         let names = self.names(&course)?;
+        ensure!(
+            !names.is_empty(),
+            "the course sets no assignment; name some, or add them to course.toml"
+        );
         ensure_vacant(&self.out)?;
         write_files(&self.out, &repository(&course, &names)?)?;
         // Resolving the smaller workspace drops from the lockfile all that only the solutions used.

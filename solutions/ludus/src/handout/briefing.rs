@@ -11,7 +11,7 @@ pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
     let policy = course.policy(edition.assignment.name);
     if let Some(deadline) = &policy.deadline {
         lines.push(format!("**It is due on {}.**", course.clock.write(deadline.timestamp())));
-        lines.extend(course.late.in_words());
+        lines.extend(course.late.in_words(course.scale.as_ref()));
     }
     let own = f64::from(edition.points());
     let automatic = policy.points.unwrap_or(own);

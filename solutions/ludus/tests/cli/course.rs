@@ -8,6 +8,7 @@ fn course(terms: &str) -> Desk {
     let desk = Desk::new();
     desk.ludus("init .").exits(0);
     edit(&desk, "\"UTC\"", "\"Europe/London\"");
+    edit(&desk, "# [assignments.flip]", "[assignments.flip]");
     desk.write("course.toml", desk.read("course.toml") + terms);
     desk
 }
@@ -46,6 +47,7 @@ fn every_commented_line_of_a_new_course_works_and_reaches_the_brief() {
     for words in [
         "due on Fri 12 March 2027, 17:00 GMT",
         "scaled to 80",
+        "A drop takes A+ to B+, A to B,",
         "report out of a further 20",
         "One or two dice",
     ] {
@@ -187,4 +189,35 @@ fn feedback_shows_as_much_as_the_course_allows_just_now() {
     fs::remove_dir_all(desk.path("results")).unwrap();
     desk.write("extensions.csv", "student,deadline\nada,2999-01-01\n");
     assert_eq!(shows(), [true, false, false]);
+}
+
+#[test]
+fn results_that_were_graded_in_a_course_are_refused_outside_it() {
+    let desk = Desk::new();
+    desk.write(
+        "course/course.toml",
+        "roster = \"roster.csv\"\n[assignments.flip]\nmanual = { style = 5 }",
+    );
+    desk.write(
+        "course/roster.csv",
+        "id,name,email\ns1,Cléo Sample,s1@example.edu\ns2,Fay Sample,s2@example.edu",
+    );
+    desk.write(
+        "sheet.csv",
+        "Identifier,Full name,Email address\nParticipant 2,Fay Sample,s2@example.edu",
+    );
+    hand_in(&desk, &["s1"]);
+    desk.ludus("grade flip class --worksheet sheet.csv --out results").exits(0);
+    assert_eq!(desk.grades("student"), ["fay-sample-2", "s1"]);
+    desk.ludus("grade flip class --out results --course course")
+        .exits(0)
+        .says("marks/flip.csv, under the heading `student,style`");
+    assert_eq!(desk.grades("student"), ["s1", "s2"]);
+
+    for command in ["grade flip class --out results", "export csv results --out marks.csv"] {
+        desk.ludus(command).exits(1).says("was graded in a course").says("--course DIR");
+    }
+    desk.write("course/marks/flip.csv", "student,style\nCleo Sample,3");
+    desk.ludus("export csv results --out marks.csv --course course")
+        .says("but there is `Cléo Sample`");
 }

@@ -29,7 +29,7 @@ fn an_illegal_move_gets_its_reason() {
     .says("you have no 3")
     .says("the opponent's 5 is locked, so it is `.5`")
     .says("no take-back is due")
-    .says("numbered from 1 to 2")
+    .says("No move has the number 9.")
     .says("`jump` is not a move")
     .says("the take-back comes first")
     .says("that totals 5, and the most that you can take now is 4");
@@ -78,7 +78,7 @@ fn flags_offers_three_games_and_prints_the_turns() {
 #[test]
 fn the_computer_wins_every_challenge_from_the_seat_that_it_chooses() {
     let challenge = |seed| {
-        let input = format!("4\n{}", "1\n".repeat(60));
+        let input = format!("4\n{}", "1\n2\n3\n4\n5\n6\n7\n8\n9\n".repeat(60));
         let ran =
             run(&mut Desk::new().command(&format!("play flags --seed {seed}")), input.as_bytes());
         ran.says("(perfect) wins.").out.contains("chooses to go first")
@@ -98,4 +98,9 @@ fn a_person_is_led_through_an_acey_deucey_and_a_blocked_turn() {
     play("acey-deucey --from 1/w:14,b:1/w:11,2:2,3:2/34", b"\n")
         .says("The piece on the bar is blocked")
         .says("(human): pass");
+}
+
+#[test]
+fn a_number_takes_that_many_flags() {
+    play("flags --rule takes=2,7", b"2\n").says("2) take 2 7) take 7").says("(human): take 2");
 }
