@@ -2,7 +2,7 @@ use super::heap::read_count;
 use super::scene::scene;
 use super::variant::LARGEST_HEAP;
 use super::{Flags, Heap, Variant};
-use ludus_core::search::{Budget, Oracle, Solver};
+use ludus_core::search::{Budget, Oracle, Solver, Unsolved};
 use ludus_core::text::{
     About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, Scene,
     SettingError, Settings,
@@ -27,6 +27,7 @@ pub struct FlagsGame {
     solution: Arc<dyn Flags>,
     variant: Variant,
     oracle: fn(&Variant) -> Box<dyn Oracle<Heap>>,
+    counter: Option<fn(&Variant) -> u64>,
 }
 
 impl FlagsGame {
@@ -36,6 +37,7 @@ impl FlagsGame {
             solution,
             variant,
             oracle: |_| Box::new(Solver::keyed_by(|heap: &Heap| heap.count)),
+            counter: None,
         }
     }
 
@@ -43,6 +45,25 @@ impl FlagsGame {
     #[must_use]
     pub fn solved_by(self, oracle: fn(&Variant) -> Box<dyn Oracle<Heap>>) -> FlagsGame {
         FlagsGame { oracle, ..self }
+    }
+
+    /// The same game, with a quicker way of counting the losers from the floor to the start.
+    #[must_use]
+    pub fn counted_by(self, counter: fn(&Variant) -> u64) -> FlagsGame {
+        FlagsGame { counter: Some(counter), ..self }
+    }
+
+    /// Counts the losers by asking the oracle about each count.
+    fn ask_each(&self) -> Result<u64, Unsolved> {
+        let Variant { floor, start, .. } = self.variant;
+        let (mut oracle, mut heap, mut losing) = (self.oracle(), self.heap(start), 0);
+        // Going upwards, every search finds the counts below it already solved.
+        for count in floor..=start {
+            heap.count = count;
+            let outcome = oracle.outcome(&heap, &mut Budget::unlimited())?;
+            losing += u64::from(outcome != Outcome::Win(heap.mover));
+        }
+        Ok(losing)
     }
 
     fn heap(&self, count: u32) -> Heap {
@@ -86,13 +107,10 @@ impl Game for FlagsGame {
 
     fn census(&self, _: Progress) -> Result<Vec<Count>, GameError> {
         let Variant { floor, start, .. } = self.variant;
-        let (mut oracle, mut heap, mut losing) = (self.oracle(), self.heap(start), 0);
-        // Going upwards, every search finds the counts below it already solved.
-        for count in floor..=start {
-            heap.count = count;
-            let outcome = oracle.outcome(&heap, &mut Budget::unlimited())?;
-            losing += u64::from(outcome != Outcome::Win(heap.mover));
-        }
+        let losing = match self.counter {
+            Some(counter) => counter(&self.variant),
+            None => self.ask_each()?,
+        };
         Ok(vec![Count::new(
             "losing",
             losing,

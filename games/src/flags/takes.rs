@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 const LARGEST_IN_A_RANGE: u32 = 1_000_000;
 const LONGEST_LIST: usize = 100;
+/// Few enough numbers to stay in the processor's fastest cache.
+const SIEVED_AT_ONCE: usize = 1 << 15;
 
 /// Which numbers of flags may be taken, however large the heap: `1-3`, `2,7`, `primes` or `squares`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,16 +52,32 @@ impl Takes {
 
 /// The primes that are no more than `most`, by the sieve of Eratosthenes.
 pub fn primes_up_to(most: u32) -> Vec<u32> {
-    let most = most as usize;
-    let mut is_prime = vec![true; most + 1];
-    for factor in 2..=most.isqrt() {
-        if is_prime[factor] {
-            (factor * factor..=most)
-                .step_by(factor)
-                .for_each(|multiple| is_prime[multiple] = false);
-        }
+    if most < 2 {
+        return Vec::new();
     }
-    (2..=most).filter(|number| is_prime[*number]).map(|prime| prime as u32).collect()
+    // Only odd numbers are sieved, so index `n` stands for 2n + 1.
+    let odds = (most as usize).div_ceil(2);
+    let factors = primes_up_to(most.isqrt()).into_iter().skip(1).map(|factor| factor as usize);
+    let mut multiples: Vec<_> = factors.map(|factor| (factor, factor * factor / 2)).collect();
+    let mut primes = vec![2];
+    for first in (1..odds).step_by(SIEVED_AT_ONCE) {
+        let mut is_prime = vec![true; SIEVED_AT_ONCE.min(odds - first)];
+        for (factor, next) in &mut multiples {
+            while let Some(multiple) = is_prime.get_mut(*next - first) {
+                *multiple = false;
+                *next += *factor;
+            }
+        }
+        // Each number is written, and kept only if it is prime: a branch would be mispredicted.
+        let mut found = primes.len();
+        primes.resize(found + is_prime.len(), 0);
+        for (index, is_prime) in (first..).zip(is_prime) {
+            primes[found] = 2 * index as u32 + 1;
+            found += usize::from(is_prime);
+        }
+        primes.truncate(found);
+    }
+    primes
 }
 
 impl FromStr for Takes {

@@ -1,6 +1,5 @@
-use super::{Die, Position};
 use ludus_core::search::Unsolved;
-use ludus_core::text::{Count, Progress};
+use ludus_core::text::Count;
 use std::collections::BTreeMap;
 
 /// Each different result of rolling some dice, in rising order, with the number of ways to roll it.
@@ -24,28 +23,25 @@ pub fn rolls(dice: usize) -> BTreeMap<Vec<u8>, u64> {
     results
 }
 
-/// Counts the openings that the mover wins.
+/// Counts the openings that the mover wins. `solve` says whether they do with each hand against
+/// each, in rows by the mover's hand.
 pub(super) fn census(
     dice: usize,
-    progress: Progress,
-    mut is_won: impl FnMut(Position) -> Result<bool, Unsolved>,
+    solve: impl FnOnce(&[Vec<u8>]) -> Result<Vec<bool>, Unsolved>,
 ) -> Result<Vec<Count>, Unsolved> {
     let hands = rolls(dice);
+    let verdicts = solve(&Vec::from_iter(hands.keys().cloned()))?;
     let total = |roll: &[u8]| roll.iter().sum::<u8>();
-    let hand = |roll: &[u8]| roll.iter().copied().map(Die::free).collect();
     let (mut openings, mut openings_won, mut rolls, mut rolls_won) = (0, 0, 0, 0);
-    for (ours, our_ways) in &hands {
-        for (theirs, their_ways) in &hands {
-            let opening =
-                Position { mover: hand(ours), opponent: hand(theirs), ..Position::default() };
-            let won = u64::from(is_won(opening)?);
+    for ((ours, our_ways), row) in hands.iter().zip(verdicts.chunks(hands.len())) {
+        for ((theirs, their_ways), &won) in hands.iter().zip(row) {
+            let won = u64::from(won);
             let ways = if total(ours) < total(theirs) { our_ways * their_ways } else { 0 };
             openings += 1;
             openings_won += won;
             rolls += ways;
             rolls_won += ways * won;
         }
-        progress(openings, hands.len().pow(2) as u64);
     }
     let won =
         |part, whole| format!("are won by the mover ({:.2}%)", 100.0 * part as f64 / whole as f64);

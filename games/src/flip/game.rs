@@ -1,7 +1,7 @@
 use super::scene::scene;
 use super::table::SEATS;
 use super::{Die, Flip, Position, Table, census};
-use ludus_core::search::{Budget, Oracle, Solver};
+use ludus_core::search::{Budget, Oracle, Solver, Unsolved};
 use ludus_core::text::{
     About, Count, Factory, Game, GameError, Opening, ParsePositionError, Progress, RuleKey, Scene,
     SettingError, Settings,
@@ -56,6 +56,16 @@ pub trait Referee: Send + Sync {
     fn oracle(&self) -> Box<dyn Oracle<Table>> {
         Box::new(Solver::keyed_by(key))
     }
+
+    /// Whether the mover wins with each of these hands against each, in rows by the mover's hand,
+    /// if there is a quicker way to tell than asking the oracle about one after another.
+    fn openings_won(
+        &self,
+        _hands: &[Vec<u8>],
+        _progress: Progress,
+    ) -> Option<Result<Vec<bool>, Unsolved>> {
+        None
+    }
 }
 
 struct Bystander;
@@ -80,6 +90,23 @@ impl FlipGame {
 
     fn table(&self, position: Position, mover: Seat) -> Table {
         Table::new(Arc::clone(&self.rules), position, mover)
+    }
+
+    /// What [`Referee::openings_won`] says, found by asking the oracle.
+    fn ask_each(&self, hands: &[Vec<u8>], progress: Progress) -> Result<Vec<bool>, Unsolved> {
+        let hand = |roll: &[u8]| roll.iter().copied().map(Die::free).collect();
+        let (mut oracle, mut won) = (self.oracle(), Vec::new());
+        for ours in hands {
+            for theirs in hands {
+                let opening =
+                    Position { mover: hand(ours), opponent: hand(theirs), ..Position::default() };
+                let table = self.table(opening, Seat::First);
+                let outcome = oracle.outcome(&table, &mut Budget::unlimited())?;
+                won.push(outcome == Outcome::Win(Seat::First));
+            }
+            progress(won.len() as u64, hands.len().pow(2) as u64);
+        }
+        Ok(won)
     }
 }
 
@@ -142,11 +169,9 @@ impl Game for FlipGame {
     }
 
     fn census(&self, progress: Progress) -> Result<Vec<Count>, GameError> {
-        let mut oracle = self.oracle();
-        Ok(census::census(self.dice, progress, |opening| {
-            let outcome =
-                oracle.outcome(&self.table(opening, Seat::First), &mut Budget::unlimited())?;
-            Ok(outcome == Outcome::Win(Seat::First))
+        Ok(census::census(self.dice, |hands| {
+            let quickly = self.referee.openings_won(hands, progress);
+            quickly.unwrap_or_else(|| self.ask_each(hands, progress))
         })?)
     }
 

@@ -45,7 +45,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The game, by the reference's rules.
 pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {
     let game = FlagsGame::new(Arc::new(Solution::default()), Variant::read(settings)?);
-    Ok(Box::new(game.solved_by(|variant| Box::new(sieve::Sieve::new(variant.clone())))))
+    let game = game.solved_by(|variant| Box::new(sieve::Sieve::new(variant.clone())));
+    Ok(Box::new(game.counted_by(sieve::losers)))
 }
 
 fn term(settings: &Settings) -> Result<Term, SettingError> {

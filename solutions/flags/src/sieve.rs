@@ -1,5 +1,7 @@
 //! Solving heaps of millions, for `solve`, `census` and `play`. The tests hold it to the reference.
 
+mod primes;
+
 use ludus_core::search::{Budget, Oracle, Unsolved};
 use ludus_core::{Outcome, Seat};
 use ludus_games::flags::{Heap, Takes, Variant};
@@ -73,6 +75,12 @@ impl Oracle<Heap> for Sieve {
     }
 }
 
+/// How many counts from the floor to the start lose.
+pub(crate) fn losers(variant: &Variant) -> u64 {
+    let wins = table(variant, variant.start);
+    wins.iter().skip(variant.floor as usize).filter(|won| !**won).count() as u64
+}
+
 /// Whether the mover wins from each count up to `top`.
 fn table(variant: &Variant, top: u32) -> Vec<bool> {
     let takes: Vec<usize> =
@@ -91,7 +99,7 @@ fn table(variant: &Variant, top: u32) -> Vec<bool> {
         Takes::Range(range) => {
             by_window(&mut wins, floor, *range.start() as usize, *range.end() as usize)
         }
-        Takes::Primes => by_parity(&mut wins, floor, &takes),
+        Takes::Primes => primes::by_parity(&mut wins, floor, &takes),
         Takes::List(_) | Takes::Squares => by_marking(&mut wins, floor, &takes),
     }
     wins
@@ -116,22 +124,6 @@ fn by_marking(wins: &mut [bool], floor: usize, takes: &[usize]) {
             for above in takes.iter().map(|take| count + take).take_while(|above| *above < size) {
                 wins[above] = true;
             }
-        }
-    }
-}
-
-/// An odd prime changes parity, so a count need only be compared with losers of the other parity.
-/// Those are either very few, or so many that one is soon found a prime away.
-fn by_parity(wins: &mut [bool], floor: usize, primes: &[usize]) {
-    let mut is_prime = vec![false; wins.len()];
-    primes.iter().for_each(|prime| is_prime[*prime] = true);
-    let mut losers: [Vec<u32>; 2] = Default::default();
-    for count in floor..wins.len() {
-        wins[count] = wins[count]
-            || (count >= floor + 2 && !wins[count - 2])
-            || losers[1 - count % 2].iter().rev().any(|loser| is_prime[count - *loser as usize]);
-        if !wins[count] {
-            losers[count % 2].push(count as u32);
         }
     }
 }
