@@ -68,6 +68,30 @@ fn the_sieve_agrees_with_the_plain_solver_for_every_kind_of_takes() {
 }
 
 #[test]
+fn primes_are_listed_rightly_across_the_blocks_of_their_sieve() {
+    let is_prime = |number: &u32| (2..=number.isqrt()).all(|factor| !number.is_multiple_of(factor));
+    for most in (0..130).chain([65_535, 65_536, 65_537, 65_539, 140_000]) {
+        assert_eq!(flags::primes_up_to(most), Vec::from_iter((2..=most).filter(is_prime)));
+    }
+}
+
+#[test]
+fn prime_takes_agree_with_the_reference_at_every_count() {
+    for (floor, overshoot) in [(0, "no"), (63, "no"), (1, "yes"), (5, "yes"), (130, "yes")] {
+        let (floor_rule, overshoot) = (format!("floor={floor}"), format!("overshoot={overshoot}"));
+        let settings = settings(&["takes=primes", "start=2000", &floor_rule, &overshoot]);
+        let rules = Variant::read(&settings).unwrap().game(2_000);
+        let game = ludus_flags::game(&settings).unwrap();
+        let loses =
+            |count: &u32| game.solve(&count.to_string(), false).unwrap().verdict == Verdict::Loss;
+        let losers = Vec::from_iter((floor..=2_000).filter(loses));
+        assert_eq!(losers, Solution::default().losing_counts(&rules, 2_000), "{floor} {overshoot}");
+    }
+    let below_the_floor = settings(&["takes=primes", "start=5", "floor=9"]);
+    assert_eq!(losing(ludus_flags::game(&below_the_floor).unwrap().as_ref()), 0);
+}
+
+#[test]
 fn equal_rules_have_one_stamp_however_they_are_spelled() {
     let stamp = |rules: &[&str]| ASSIGNMENT.under(rules).unwrap().stamp();
     assert_eq!(

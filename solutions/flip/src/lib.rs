@@ -46,10 +46,10 @@ pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {
     Ok(Box::new(refereed_game(settings)?))
 }
 
-/// The same game, with its types.
-pub fn refereed_game(settings: &Settings) -> Result<FlipGame, SettingError> {
+fn refereed_game(settings: &Settings) -> Result<FlipGame, SettingError> {
     let rules = Rules::read(settings)?;
-    Ok(FlipGame::new(Arc::new(Solution { rules }), settings)?.refereed_by(packed::Sharing::new(rules)))
+    Ok(FlipGame::new(Arc::new(Solution { rules }), settings)?
+        .refereed_by(packed::Sharing::new(rules)))
 }
 
 fn term(settings: &Settings) -> Result<Term, SettingError> {

@@ -5,7 +5,7 @@ use ludus_core::text::{Factory, Game, Settings};
 use ludus_core::{History, Seat, State, check_rules, seeded};
 use ludus_flip::{ASSIGNMENT, Solution};
 use ludus_games::flip::{Flip, FlipGame, Referee};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 fn game(rules: &[&str]) -> Box<dyn Factory> {
     ludus_flip::game(&Settings::parse(ASSIGNMENT.keys, rules).unwrap()).unwrap()
@@ -47,6 +47,15 @@ fn the_census_matches_the_known_figures() {
 }
 
 #[test]
+fn the_census_reports_its_progress_in_order_and_to_the_end() {
+    let reports = Mutex::new(Vec::new());
+    game(&["dice=3"]).count(&|done, all| reports.lock().unwrap().push((done, all))).unwrap();
+    let reports = reports.into_inner().unwrap();
+    assert!(reports.len() > 10 && reports.is_sorted());
+    assert_eq!(reports.last(), Some(&(3_136, 3_136)));
+}
+
+#[test]
 fn each_rule_of_the_take_back_has_its_effect() {
     let choices = |rules: &[&str]| {
         let successors = game(rules).successors("6/5/11235/5").unwrap();
@@ -69,7 +78,8 @@ fn in_every_variant_the_game_is_sound_and_the_solvers_agree() {
         let rules = ludus_flip::Rules::read(&settings).unwrap();
         let plain = FlipGame::new(Arc::new(Solution { rules }), &settings).unwrap();
         let tuned = plain.clone().refereed_by(rules);
-        assert_eq!(plain.count(&|_, _| {}), tuned.count(&|_, _| {}), "{rules:?}");
+        let by_families = ludus_flip::game(&settings).unwrap();
+        assert_eq!(plain.count(&|_, _| {}), by_families.count(&|_, _| {}), "{rules:?}");
 
         for position in ["126/.1345/11226", "1.5/34/11126/6", "/66/112346/6"] {
             if let Ok(table) = tuned.read(position) {

@@ -18,7 +18,10 @@ fn primes() -> Result<()> {
     let ludus = time_ludus(FLAGS)?;
     ensure!(plain.output == ludus.output, "`{}` is not `{}`", ludus.output, plain.output);
     println!("  {}", ludus.output);
-    measure::compare(("each count against every loser", &plain), ("ludus census and solve", &ludus));
+    measure::compare(
+        ("each count against every loser", &plain),
+        ("ludus census and solve", &ludus),
+    );
     Ok(())
 }
 

@@ -84,7 +84,7 @@ impl Memory for Visit<'_> {
     }
 
     /// Depth needs no check. With twelve dice a game has under 72 plays, as each adds a pip to the
-    /// middle, and a player flips only dice that were unlocked since their last play.
+    /// middle, and at most twelve flips between two of them.
     fn pay(&mut self, _depth: u32, budget: &mut Budget) -> Result<(), Unsolved> {
         self.positions += 1;
         if self.positions.is_multiple_of(BETWEEN_CLOCK_READINGS) && budget.is_spent() {

@@ -23,6 +23,10 @@ impl Hand {
     pub(super) fn unlocked(self) -> Hand {
         Hand { free: self.all(), locked: 0 }
     }
+
+    pub(super) fn all_locked(self) -> Hand {
+        Hand { free: 0, locked: self.all() }
+    }
 }
 
 /// Where the dice are. The played die is kept apart, as no table holds a position that has one.

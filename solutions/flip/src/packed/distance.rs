@@ -87,7 +87,8 @@ impl Race<'_> {
             // A spent budget must fail whether or not somebody else has found the answer.
             Some(_) if self.budget.is_spent() => Err(Unsolved::TooLarge),
             Some(table) => {
-                Ok(mover_wins(self.moves, table.visit(), (dice, None), self.budget)? != winner_moves)
+                Ok(mover_wins(self.moves, table.visit(), (dice, None), self.budget)?
+                    != winner_moves)
             }
         }
     }

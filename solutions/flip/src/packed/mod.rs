@@ -19,6 +19,8 @@ mod oracle;
 mod pile;
 mod shelf;
 mod sparse;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use crate::Rules;

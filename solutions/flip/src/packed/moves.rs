@@ -1,7 +1,7 @@
 //! The moves that are worth trying, likeliest winners first.
 
 use super::dice::{Dice, Hand};
-use super::pile::{Pile, count, faces, holds, one, pile};
+use super::pile::{Pile, count, faces, holds, one, pile, turned_over};
 use crate::Rules;
 
 /// Every take-back that any rules allow, as none totals over 5. More dice come first, and smaller
@@ -59,9 +59,10 @@ impl Moves {
 
     /// The position after each flip.
     pub(super) fn flips(&self, dice: Dice) -> impl Iterator<Item = Dice> {
-        faces(dice.mover.free).map(move |pips| {
+        // Low dice are flipped first, so it goes by the numbers that they will show.
+        faces(turned_over(dice.mover.free)).map(move |shown| {
             let Hand { free, locked } = dice.mover;
-            let flipped = Hand { free: free - one(pips), locked: locked + one(7 - pips) };
+            let flipped = Hand { free: free - one(7 - shown), locked: locked + one(shown) };
             Dice { mover: dice.opponent, opponent: flipped, ..dice }
         })
     }

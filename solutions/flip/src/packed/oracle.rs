@@ -46,7 +46,8 @@ impl Tuned {
     /// Whether the family is paid for, now or earlier.
     fn pay_for(&mut self, family: Family, budget: &mut Budget) -> bool {
         if !self.paid_for.contains(&family) {
-            let (price, mut rest) = (family.size() / POSITIONS_FOR_THE_PRICE_OF_ONE, budget.clone());
+            let (price, mut rest) =
+                (family.size() / POSITIONS_FOR_THE_PRICE_OF_ONE, budget.clone());
             if (0..=price).any(|_| rest.spend(0).is_err()) || rest.is_spent() {
                 return false;
             }

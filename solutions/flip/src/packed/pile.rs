@@ -20,6 +20,11 @@ pub(super) fn size(pile: Pile) -> u32 {
     (pile.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
 }
 
+/// The same dice, each with its other face up.
+pub(super) fn turned_over(pile: Pile) -> Pile {
+    pile.swap_bytes() >> 16
+}
+
 /// The top bit of each count, which is spare.
 const TOPS: Pile = 0x8080_8080_8080;
 
@@ -28,12 +33,12 @@ pub(super) fn holds(pile: Pile, part: Pile) -> bool {
     ((pile | TOPS) - part) & TOPS == TOPS
 }
 
-/// Each different number that the dice show, in rising order.
+/// Each different number that the dice show, highest first.
 pub(super) fn faces(pile: Pile) -> impl Iterator<Item = u8> {
     let mut present = ((pile | TOPS) - 0x0101_0101_0101) & TOPS;
     std::iter::from_fn(move || {
-        let pips = (present != 0).then(|| present.trailing_zeros() as u8 / 8 + 1)?;
-        present &= present - 1;
-        Some(pips)
+        let top = present.checked_ilog2()?;
+        present ^= 1 << top;
+        Some(top as u8 / 8 + 1)
     })
 }

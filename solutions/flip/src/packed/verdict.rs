@@ -39,28 +39,53 @@ struct Search<'a, M> {
 }
 
 impl<M: Memory> Search<'_, M> {
+    /// A play unlocks the mover's dice, so whether one wins doesn't depend on which are locked.
+    /// That question is asked once for all such positions, of the one in which all are locked and
+    /// there is nothing to do but play. Only if the answer is no does this position need an entry,
+    /// which then says whether a flip wins.
     #[inline]
     fn wins(&mut self, dice: Dice, depth: u32) -> Result<bool, Unsolved> {
         if dice.mover_is_out() {
             return Ok(false);
         }
+        let must_play = Dice { mover: dice.mover.all_locked(), ..dice };
+        Ok(self.memoised(must_play, depth, Self::a_play_wins)?
+            || (dice.mover.free != 0 && self.memoised(dice, depth, Self::a_flip_wins)?))
+    }
+
+    #[inline(always)]
+    fn memoised(
+        &mut self,
+        dice: Dice,
+        depth: u32,
+        solve: impl FnOnce(&mut Self, Dice, u32) -> Result<bool, Unsolved>,
+    ) -> Result<bool, Unsolved> {
         let key = self.memory.key(&dice);
         if let Some(won) = self.memory.recall(key) {
             return Ok(won);
         }
         self.memory.pay(depth, self.budget)?;
-        let won = self.has_winning_move(dice, depth + 1)?;
+        let won = solve(self, dice, depth + 1)?;
         self.memory.remember(key, won)?;
         Ok(won)
     }
 
-    #[inline(never)]
-    fn has_winning_move(&mut self, dice: Dice, depth: u32) -> Result<bool, Unsolved> {
+    fn a_play_wins(&mut self, dice: Dice, depth: u32) -> Result<bool, Unsolved> {
+        // Unlocking a player's dice only gives them more moves. So a win against the unlocked hand
+        // is a win against this one, and one search serves for every way of locking it.
+        let harder = Dice { opponent: dice.opponent.unlocked(), ..dice };
+        if dice.opponent.locked != 0 && self.memoised(harder, depth - 1, Self::a_play_wins)? {
+            return Ok(true);
+        }
         for (next, played) in self.moves.plays(dice) {
             if !self.taker_wins(next, played, depth)? {
                 return Ok(true);
             }
         }
+        Ok(false)
+    }
+
+    fn a_flip_wins(&mut self, dice: Dice, depth: u32) -> Result<bool, Unsolved> {
         for next in self.moves.flips(dice) {
             if !self.wins(next, depth)? {
                 return Ok(true);

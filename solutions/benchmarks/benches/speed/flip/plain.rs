@@ -1,5 +1,5 @@
 //! Flip's default rules, searched as a good programmer would first do it: a packed key, one hash
-//! table, plays before flips, larger take-backs first, and no allocation for a move.
+//! table, high plays first and flips last, larger take-backs first, and no allocation for a move.
 
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -24,28 +24,39 @@ struct Position {
 }
 
 impl Position {
-    /// Two halves take less room in the table than a `u128`, which is aligned to 16 bytes.
-    fn key(&self) -> [u64; 2] {
-        let hand = |[free, locked]: [Pile; 2]| u64::from(free) << 24 | u64::from(locked);
-        let middle = u64::from(self.middle);
-        [hand(self.mover) << 12 | middle >> 12, hand(self.opponent) << 12 | middle & 0xfff]
+    /// The thirty counts in unary: a 1 to end each count, and a 0 for each die. That is 42 bits
+    /// with six dice each, so an entry in the table takes eight bytes.
+    fn key(&self) -> [u16; 3] {
+        let Position { mover, opponent, middle } = self;
+        let mut key = 0_u64;
+        for pile in [mover[0], mover[1], opponent[0], opponent[1], *middle] {
+            let (mut bits, mut length) = (0, 0);
+            for face in 0..6 {
+                length += pile >> (4 * face) & 15;
+                bits |= 1 << (length + face);
+            }
+            key = key << (length + 6) | bits;
+        }
+        [key as u16, (key >> 16) as u16, (key >> 32) as u16]
     }
 }
 
 #[derive(Default)]
-struct Search(FxHashMap<[u64; 2], bool>);
+struct Search(FxHashMap<[u16; 3], bool>);
 
 impl Search {
     fn wins(&mut self, position: Position) -> bool {
         if position.mover == [0, 0] {
             return false;
         }
-        if let Some(&won) = self.0.get(&position.key()) {
+        let key = position.key();
+        if let Some(&won) = self.0.get(&key) {
             return won;
         }
-        let won = (1..7).any(|pips| (0..2).any(|pile| self.wins_by_playing(position, pile, pips)))
-            || (1..7).any(|pips| self.wins_by_flipping(position, pips));
-        self.0.insert(position.key(), won);
+        let won =
+            (1..7).rev().any(|pips| (0..2).any(|pile| self.wins_by_playing(position, pile, pips)))
+                || (1..7).any(|pips| self.wins_by_flipping(position, pips));
+        self.0.insert(key, won);
         won
     }
 
