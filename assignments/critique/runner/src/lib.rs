@@ -35,6 +35,6 @@ pub const HANDOUT: Handout = Handout {
         "talk_whole",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0x6264f5ae),
     ],
 };

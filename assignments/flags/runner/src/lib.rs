@@ -37,6 +37,6 @@ pub const HANDOUT: Handout = Handout {
         "prime_losers_in_large_heaps",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0x943d3537),
     ],
 };

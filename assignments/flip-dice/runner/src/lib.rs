@@ -29,6 +29,6 @@ pub const HANDOUT: Handout = Handout {
         "list_together",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0xb117af66),
     ],
 };

@@ -43,6 +43,6 @@ pub const HANDOUT: Handout = Handout {
         "won_with_four_dice",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0x20fd835f),
     ],
 };

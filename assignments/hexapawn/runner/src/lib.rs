@@ -41,6 +41,6 @@ pub const HANDOUT: Handout = Handout {
         "learn_from_a_win",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0x783f0d5c),
     ],
 };

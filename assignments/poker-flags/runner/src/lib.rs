@@ -28,6 +28,6 @@ pub const HANDOUT: Handout = Handout {
         "flags_of_every_hand",
     ],
     sealed: &[
-        ("Cargo.toml", 0x475a07f9),
+        ("Cargo.toml", 0xbfde36e6),
     ],
 };

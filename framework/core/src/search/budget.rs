@@ -36,7 +36,7 @@ impl Budget {
     }
 
     /// Whether it can pay for nothing more.
-    pub(crate) fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.positions == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
