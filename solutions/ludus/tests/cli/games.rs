@@ -1,7 +1,12 @@
 //! `list`, `moves`, `solve`, `census` and `ask`.
 
-use crate::support::ludus;
+use crate::support::{ludus, run};
+use ludus::catalog::GAMES;
+use ludus_core::text::{HUMAN, Setup};
+use ludus_core::{Action, Seeded, seeded};
+use rand::RngExt;
 use serde_json::json;
+use std::process::Command;
 
 #[test]
 fn tic_tac_toe_has_its_known_size_and_is_a_draw() {
@@ -69,4 +74,52 @@ fn every_command_has_help_with_an_example() {
             .says(&format!("ludus {command}"));
     }
     ludus("list").exits(0).says("alpha-beta").says("last-die=may-take");
+}
+
+#[test]
+fn work_that_is_too_large_for_memory_stops_with_a_message() {
+    let limited = "ulimit -d 20000; exec \"$0\" census hexapawn --rule rows=6 --rule cols=6";
+    run(Command::new("sh").args(["-c", limited, env!("CARGO_BIN_EXE_ludus")]), b"")
+        .exits(1)
+        .says("too many positions for the memory");
+}
+
+/// Some text with one character changed or dropped, or with a piece of nonsense put in.
+fn mistyped(text: &str, rng: &mut Seeded) -> String {
+    const SLIPS: [&str; 12] = ["", "/", ".", "-", "x", "0", "9", "é", " ", ":", "P", "99999999999"];
+    let mut letters: Vec<String> = text.chars().map(String::from).collect();
+    let at = rng.random_range(0..letters.len());
+    letters
+        .splice(at..at + rng.random_range(0..2), [SLIPS[rng.random_range(0..SLIPS.len())].into()]);
+    letters.concat()
+}
+
+#[test]
+fn a_mistyped_position_or_move_is_refused_or_understood_in_every_game() {
+    let mut rng = seeded(0);
+    for game in GAMES.iter().filter_map(|game| game.make(&[]).ok()) {
+        let (mut session, mut refusals) = (game.session(&Setup::new(HUMAN, HUMAN, 0)).unwrap(), 0);
+        for _ in 0..1000 {
+            let view = session.view();
+            let position = mistyped(&view.position, &mut rng);
+            if game.draw(&position).is_ok() && position.len() < view.position.len() + 2 {
+                for next in game.successors(&position).unwrap() {
+                    assert!(game.draw(&next.position).is_ok(), "{position} to {}", next.position);
+                }
+            }
+            if view.ending.is_some() {
+                session.next_round();
+            } else if view.awaited.is_none() {
+                session.step().unwrap();
+            } else {
+                let mv = &view.moves[rng.random_range(0..view.moves.len())];
+                if session.act(Action::Move(&mistyped(mv, &mut rng))).is_err() {
+                    assert_eq!(session.view(), view);
+                    refusals += 1;
+                    session.act(Action::Move(mv)).unwrap();
+                }
+            }
+        }
+        assert!(refusals > 100);
+    }
 }
