@@ -8,7 +8,8 @@ use serde_json::Value;
 use std::fs;
 use std::process::Command;
 
-pub const BENCHMARKS: &[Benchmark] = &[("grade-300", class_of_300), ("grade-3000", class_of_3000)];
+pub const BENCHMARKS: &[Benchmark] =
+    &[("grade-class", class_of_300), ("grade-tenfold", class_of_3000)];
 
 const CHEAPEST_ASSIGNMENT: &str = "flip-dice";
 
