@@ -22,15 +22,13 @@ async function act(action, move) {
   // The second half of a double click would only be refused.
   if (byId("game").ariaBusy === "true") return;
   byId("game").ariaBusy = "true";
+  complain(null);
   try {
-    const page = await request(seat, { version, action, move });
-    complain(null);
-    typed.value = "";
-    show(page);
+    show(await request(seat, { version, action, move }));
+    if (typed.value === move) typed.value = "";
   } catch (error) {
-    complain(explain(error));
-  } finally {
     byId("game").ariaBusy = "false";
+    complain(explain(error));
   }
 }
 
@@ -70,7 +68,7 @@ function show(page) {
   if (page.result) byId("choices").append(choice("Play again", () => act("again")));
   if (page.undoIsAsked && !page.yourTurn) byId("choices").append(choice("Allow the undo", () => act("undo")));
   byId("game").hidden = false;
-  byId("game").dataset.version = `${version}`;
+  byId("game").ariaBusy = "false";
   byId("record").scrollTop = byId("record").scrollHeight;
   // What had the keyboard's focus has just been replaced. From here, Tab reaches the first legal move.
   if (hadFocus) byId("board").focus({ preventScroll: true });

@@ -69,7 +69,10 @@ impl Browser {
     #[track_caller]
     pub fn until(&self, expression: &str) {
         let start = Instant::now();
-        while self.value(&format!("Boolean({expression})")) != true {
+        let script = json!({"script": format!("return Boolean({expression})"), "args": []});
+        let path = format!("{}/execute/sync", self.session);
+        // While one page gives way to the next, asking may fail.
+        while self.driver.client.post(&path, script.clone()).1["value"] != true {
             let page = || self.value("document.body.innerText");
             assert!(start.elapsed() < PATIENCE, "never saw {expression} in {}", page());
             thread::sleep(Duration::from_millis(10));
