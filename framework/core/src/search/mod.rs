@@ -32,7 +32,7 @@ pub use expectiminimax::expectiminimax;
 pub use lookahead::{Estimate, Evaluator, lookahead};
 pub use minimax::minimax;
 pub use monte_carlo::monte_carlo;
-pub use oracle::{Oracle, Via};
+pub use oracle::Oracle;
 pub use solver::Solver;
 pub use tree_size::{TreeSize, tree_size};
 pub use value::{Value, Verdict};

@@ -19,30 +19,6 @@ pub trait Oracle<S: State>: Send {
     ) -> Result<bool, Unsolved>;
 }
 
-/// An oracle for one form of a game, made from an oracle for another: usually a packed form that is
-/// quicker to search. The function translates each state that is asked about.
-pub struct Via<O, F>(pub O, pub F);
-
-impl<S: State, Packed: State, O, F> Oracle<S> for Via<O, F>
-where
-    O: Oracle<Packed>,
-    F: Fn(&S) -> Packed + Send,
-{
-    fn outcome(&mut self, state: &S, budget: &mut Budget) -> Result<Outcome, Unsolved> {
-        self.0.outcome(&self.1(state), budget)
-    }
-
-    fn wins_within(
-        &mut self,
-        state: &S,
-        winner: Seat,
-        plies: u32,
-        budget: &mut Budget,
-    ) -> Result<bool, Unsolved> {
-        self.0.wins_within(&self.1(state), winner, plies, budget)
-    }
-}
-
 impl<S: State> Oracle<S> for Box<dyn Oracle<S>> {
     fn outcome(&mut self, state: &S, budget: &mut Budget) -> Result<Outcome, Unsolved> {
         self.as_mut().outcome(state, budget)

@@ -224,19 +224,8 @@ impl Grading<'_> {
     }
 
     fn record(&self, student: &Student, receipt: Option<Receipt>, marks: Marks) -> Record {
-        let edition = self.marker.edition();
-        Record {
-            format: Record::FORMAT,
-            student: student.id.clone(),
-            person: student.person.clone(),
-            assignment: edition.assignment.name.to_string(),
-            rules: edition.term.stamp.clone(),
-            confinement: self.marker.workshop().confinement().name().to_string(),
-            max_score: edition.points().into(),
-            receipt,
-            notes: student.doubts.clone(),
-            marks,
-        }
+        let record = self.marker.record(&student.id, student.person.clone(), marks);
+        Record { receipt, notes: student.doubts.clone(), ..record }
     }
 
     /// A roster can give a new id to a student who was graded under a made-up one. Once the new record

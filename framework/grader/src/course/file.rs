@@ -1,10 +1,9 @@
-//! `course.toml`.
+//! Reading `course.toml`.
 
 use super::clock::DateOrder;
-use super::{Clock, LatePolicy, Scale};
+use super::{Clock, Course, Detail, LatePolicy, ManualPart, Policy, Scale, Which};
 use crate::Assignment;
 use anyhow::{Context, Result, anyhow};
-use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 use ludus_core::text::Settings;
 use serde::Deserialize;
@@ -20,87 +19,6 @@ pub const COURSE_FILE: &str = "course.toml";
 
 /// The version of its format that this release writes.
 const FORMAT: u32 = 1;
-
-/// All that an instructor has decided. Without a course folder, everything has its default.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Course {
-    /// The folder, if there is one.
-    pub folder: Option<PathBuf>,
-    /// The course's name.
-    pub name: Option<String>,
-    /// The address at which staff run `ludus serve`.
-    pub server: Option<String>,
-    /// How its times are read and written.
-    pub clock: Clock,
-    /// The file that lists its students.
-    pub roster: Option<PathBuf>,
-    /// What late work loses.
-    pub late: LatePolicy,
-    /// Its letter grades.
-    pub scale: Option<Scale>,
-    /// How much feedback shows before a student's deadline.
-    pub feedback_before: Detail,
-    /// How much shows after it, or when there is none.
-    pub feedback_after: Detail,
-    policies: BTreeMap<String, Policy>,
-}
-
-/// What a course says of one assignment.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Policy {
-    /// This term's rules, as `KEY=VALUE`.
-    pub rules: Vec<String>,
-    /// What the automatic marks are scaled to, if not the assignment's own total.
-    pub points: Option<f64>,
-    /// The parts that staff mark.
-    pub manual: Vec<ManualPart>,
-    /// When it is due.
-    pub deadline: Option<ZonedDateTime>,
-    /// When marked work was given back.
-    pub returned: Option<ZonedDateTime>,
-    /// Which of several attempts counts.
-    pub attempt: Which,
-    /// Whether one member's submission counts for their whole group.
-    pub groups: bool,
-}
-
-/// A part that staff mark, such as a report.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ManualPart {
-    /// Its name, which heads its column in the sheet of marks.
-    pub name: String,
-    /// The most that it can earn.
-    pub points: f64,
-}
-
-/// Which of a student's attempts counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Which {
-    /// The latest.
-    #[default]
-    Last,
-    /// The earliest.
-    First,
-    /// The one with the highest mark before any late penalty, and of those the earliest.
-    Best,
-}
-
-/// How much a student's feedback shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Detail {
-    /// Every check, and for each failure its smallest question with the right answer.
-    #[default]
-    Full,
-    /// Every check, and the hint for each failure, but no hidden question.
-    Hints,
-    /// Only the mark.
-    Score,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -165,21 +83,6 @@ impl Course {
             let written = text.lines().nth(line).unwrap_or_default().trim();
             anyhow!("{}, line {}: {what}\n    {written}", path.display(), line + 1)
         })
-    }
-
-    /// What the course says of an assignment: the defaults, if it doesn't name it.
-    pub fn policy(&self, assignment: &str) -> Policy {
-        self.policies.get(assignment).cloned().unwrap_or_default()
-    }
-
-    /// Whether the course names an assignment.
-    pub fn sets(&self, assignment: &str) -> bool {
-        self.policies.contains_key(assignment)
-    }
-
-    /// A file in the course folder, if there is a folder and the file exists.
-    pub fn file(&self, path: &str) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(path)).filter(|path| path.exists())
     }
 
     fn parse(text: &str, folder: &Path, known: &'static [Assignment]) -> Result<Course, Mistake> {

@@ -1,7 +1,8 @@
 //! What Moodle's and Canvas's sheets have in common: finding whose row is whose, and writing a mark.
 
 use super::{Coverage, Reason};
-use crate::course::{Enrolled, Person, Roster};
+use crate::course::{Person, Roster};
+use crate::results::rounded;
 use crate::sheet::{self, Sheet, SheetRow, as_text, number};
 use crate::{Gradebook, Standing};
 use anyhow::{Context, Result, bail};
@@ -33,7 +34,7 @@ impl<'a> Upload<'a> {
         identify: impl Fn(&Sheet, &SheetRow) -> Option<Person>,
         settled: impl Fn(&SheetRow) -> Option<String>,
     ) -> Result<Upload<'a>> {
-        let roster = roster(book);
+        let roster = Roster::of(book.rows.iter().map(|row| &row.record));
         let mut coverage = Coverage::default();
         // For each student, the rows that may be theirs, and whether each may be another's too.
         let mut claims = vec![Vec::new(); book.rows.len()];
@@ -105,19 +106,9 @@ impl Maximum {
 
     /// A mark on this scale, with the sheet's decimal mark. Rounding never takes it over the top.
     pub(super) fn scale(self, entry: &Entry) -> String {
-        let hundredths = (entry.share * self.points * 100.0).round();
-        let mark = (hundredths / 100.0).min(self.points).to_string();
+        let mark = rounded(entry.share * self.points).min(self.points).to_string();
         if self.decimal_comma { mark.replace('.', ",") } else { mark }
     }
-}
-
-fn roster(book: &Gradebook) -> Roster {
-    let mut roster = Roster::default();
-    for Standing { record, .. } in &book.rows {
-        let (id, person) = (record.student.clone(), record.person.clone());
-        roster.enrol(Enrolled { id, person, sent: None });
-    }
-    roster
 }
 
 /// Students choose their own names, and staff look over the upload in a spreadsheet.

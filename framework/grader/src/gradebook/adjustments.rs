@@ -1,6 +1,6 @@
 //! What staff type: `marks/ASSIGNMENT.csv` and `extensions.csv`. Grading never writes to either.
 
-use crate::course::{Course, Enrolled, ManualPart, Policy, Roster};
+use crate::course::{Course, ManualPart, Policy, Roster};
 use crate::sheet::{Sheet, SheetRow, number};
 use crate::{Record, points};
 use anyhow::Result;
@@ -38,10 +38,7 @@ impl Adjustments {
         policy: &Policy,
         records: &[Record],
     ) -> Result<Adjustments> {
-        let mut roster = Roster::default();
-        for Record { student, person, .. } in records {
-            roster.enrol(Enrolled { id: student.clone(), person: person.clone(), sent: None });
-        }
+        let roster = Roster::of(records);
         let blank = Adjustment { manual: vec![None; policy.manual.len()], ..Adjustment::default() };
         let mut all = Adjustments { students: vec![blank; records.len()], notices: Vec::new() };
 

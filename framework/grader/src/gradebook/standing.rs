@@ -1,6 +1,7 @@
 use super::Gradebook;
 use super::adjustments::Adjustment;
 use crate::course::{Detail, Late, Policy};
+use crate::results::rounded;
 use crate::{Record, Status};
 use jiff::Timestamp;
 
@@ -164,8 +165,4 @@ fn what_to_do(record: &Record) -> Option<String> {
         }
         Status::Graded | Status::DoesNotBuild | Status::NoSubmission => None,
     }
-}
-
-fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
 }

@@ -7,9 +7,10 @@ mod paper;
 mod survey;
 
 use crate::build::{Built, Program};
+use crate::course::Person;
 use crate::digest::digest;
 use crate::intake::Work;
-use crate::{Edition, Marks, Status, Workshop};
+use crate::{Edition, Marks, Record, Status, Workshop};
 use anyhow::Result;
 use interview::Stalled;
 use ludus_student::{Stamp, clipped};
@@ -46,9 +47,20 @@ impl<'a> Marker<'a> {
         self.edition
     }
 
-    /// Where it is built and run.
-    pub fn workshop(&self) -> &Workshop {
-        self.workshop
+    /// The record of some marks, with no receipt or notes yet.
+    pub(crate) fn record(&self, student: &str, person: Person, marks: Marks) -> Record {
+        Record {
+            format: Record::FORMAT,
+            student: student.to_string(),
+            person,
+            assignment: self.edition.assignment.name.to_string(),
+            rules: self.edition.term.stamp.clone(),
+            confinement: self.workshop.confinement().name().to_string(),
+            max_score: self.edition.points().into(),
+            receipt: None,
+            notes: Vec::new(),
+            marks,
+        }
     }
 
     /// A digest of all that bears on a mark, except the work. The hidden checks are code, so the

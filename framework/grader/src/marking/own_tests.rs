@@ -3,6 +3,7 @@
 use super::Marker;
 use super::examination::Stop;
 use crate::build::Program;
+use crate::results::rounded;
 use crate::{CheckResult, Failure};
 use anyhow::{Context, Result};
 use ludus_protocol::Reply;
@@ -135,5 +136,5 @@ impl Marker<'_> {
 fn share(check: &Check, successes: usize, failures: Vec<Row>, hint: &str) -> CheckResult {
     let share = successes as f64 / (successes + failures.len()).max(1) as f64;
     let failure = (!failures.is_empty()).then(|| Failure::listing(failures, hint));
-    CheckResult::new(check, (f64::from(check.points) * share * 100.0).round() / 100.0, failure)
+    CheckResult::new(check, rounded(f64::from(check.points) * share), failure)
 }

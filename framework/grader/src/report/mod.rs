@@ -60,7 +60,6 @@ fn templates(book: &Gradebook) -> Result<Environment<'static>> {
     templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.add_filter("points", points);
-    templates.add_filter("url", percent_encoded);
     templates.add_global("assignment", book.assignment.clone());
     templates.add_global("course", Serde(&book.course.name));
     for (name, source) in TEMPLATES {
@@ -84,13 +83,4 @@ fn remove_stale_pages(book: &Gradebook) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// A path as part of a link, in which `#`, `?` and `%` would otherwise mean something.
-fn percent_encoded(path: &str) -> String {
-    let encode = |byte: u8| {
-        let is_plain = byte.is_ascii_alphanumeric() || b"-._/".contains(&byte);
-        if is_plain { char::from(byte).to_string() } else { format!("%{byte:02X}") }
-    };
-    path.bytes().map(encode).collect()
 }

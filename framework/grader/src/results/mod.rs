@@ -6,8 +6,8 @@
 mod record;
 mod survey;
 
-pub(crate) use record::total;
 pub use record::{CheckResult, Failure, Marks, Receipt, Record, Status, points};
+pub(crate) use record::{rounded, total};
 pub use survey::{Mistake, Survey, Tally};
 
 use crate::course::Course;

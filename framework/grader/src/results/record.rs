@@ -233,10 +233,15 @@ impl fmt::Display for Status {
 
 /// The points that some checks earned together.
 pub(crate) fn total(checks: &[CheckResult]) -> f64 {
-    (checks.iter().fold(0.0, |sum, check| sum + check.score) * 100.0).round() / 100.0
+    rounded(checks.iter().fold(0.0, |sum, check| sum + check.score))
 }
 
 /// Writes points with no more decimals than they need, and two at most.
 pub fn points(points: f64) -> String {
-    ((points * 100.0).round() / 100.0).to_string()
+    rounded(points).to_string()
+}
+
+/// Points to the nearest hundredth.
+pub(crate) fn rounded(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0
 }

@@ -1,14 +1,13 @@
 //! `candy`: its options, and its files.
 
-use super::{candy_play, candy_report, progress_bar, write_whole};
+use super::{candy_play, candy_report, ensure_vacant, progress_bar, write_whole};
 use crate::candy::kit;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use ludus_grader::write_files;
 use ludus_hexapawn::candy::{CandyComputer, Layout, Trainer};
-use ludus_ui::decode;
-use ludus_ui::{Console, fresh_seed};
+use ludus_ui::{Console, decode, fresh_seed};
 use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -73,13 +72,9 @@ impl Candy {
     }
 
     fn write_kit(&self, folder: &Path, groups: usize) -> Result<()> {
-        let name = folder.display();
-        let occupied = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
-        ensure!(
-            !occupied,
-            "{name} is not empty, and may hold somebody's work; choose another folder"
-        );
+        ensure_vacant(folder)?;
         write_files(folder, &kit::render(self.cups, groups)?)?;
+        let name = folder.display();
         say!("Wrote the kit to {name}. Print it from a browser, on one side of the paper.")?;
         say!("  Once:          teacher-a4.html or teacher-letter.html (what to buy and expect)")?;
         Ok(say!("  Once a group:  group-a4.html or group-letter.html (copies: {groups})")?)

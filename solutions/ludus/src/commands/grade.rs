@@ -1,17 +1,14 @@
 //! `grade`.
 
 use super::prepare::Trust;
-use super::{Misuse, Rules, progress_bar};
+use super::{Misuse, Rules, grade_report, progress_bar};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
 use ludus_grader::course::{Course, Roster};
-use ludus_grader::{
-    Class, Gradebook, Grading, Marker, Moved, Progress, Results, Shard, Standing, intake, points,
-};
+use ludus_grader::{Class, Gradebook, Grading, Marker, Progress, Results, Shard, Standing, intake};
 use ludus_student::clipped;
-use ludus_ui::{BOLD, columns, wrapped};
-use serde_json::{Value, json};
+use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
@@ -104,35 +101,20 @@ impl Grade {
         let (book, moved) = Gradebook::publish(&results, &course, Timestamp::now())?;
         let rows: Vec<&Standing> =
             book.rows.iter().filter(|row| chosen.contains(&*row.record.student)).collect();
-        let count = |kind| progress.iter().filter(|progress| **progress == kind).count();
+        let [marked, unchanged, failed] = [Progress::Marked, Progress::Unchanged, Progress::Failed]
+            .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
+        let news = grade_report::news(&book, &rows, &moved);
         if self.json {
-            say!("{}", Value::from_iter(rows.iter().map(|row| as_json(&book, row))))?;
-            anstream::eprint!("{}", news(&book, &rows, &moved));
+            say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&book, row))))?;
+            anstream::eprint!("{news}");
         } else {
-            say!(
-                "{}\n\n{}Marked {}; {} had not changed.",
-                table(&book, &rows),
-                news(&book, &rows, &moved),
-                count(Progress::Marked),
-                count(Progress::Unchanged)
-            )?;
-            let places =
-                [("Report", "report.html"), ("Grades", "grades.csv"), ("Feedback", "feedback")];
-            say!(
-                "{}",
-                columns(
-                    places.map(|(what, path)| [
-                        what.to_string(),
-                        self.out.join(path).display().to_string()
-                    ]),
-                    &[]
-                )
-            )?;
+            say!("{}\n", grade_report::table(&book, &rows))?;
+            say!("{news}Marked {marked}; {unchanged} had not changed.")?;
+            say!("{}", grade_report::places(&self.out))?;
         }
         ensure!(
-            count(Progress::Failed) == 0,
-            "{} of the students could not be graded this time; no earlier mark was lost",
-            count(Progress::Failed)
+            failed == 0,
+            "{failed} of the students could not be graded this time; no earlier mark was lost"
         );
         Ok(())
     }
@@ -145,60 +127,4 @@ impl Grade {
         }
         Ok(roster)
     }
-}
-
-fn as_json(book: &Gradebook, row: &Standing) -> Value {
-    let pending =
-        book.manual.iter().zip(&row.manual).filter(|(_, mark)| mark.is_none() && row.raw.is_none());
-    let mut entry = json!({
-        "student": row.record.student,
-        "status": row.record.marks.status,
-        "score": row.score,
-        "max_score": book.max_score(),
-    });
-    if book.course.folder.is_some() {
-        entry["automatic"] = row.automatic.into();
-        entry["pending"] = pending.map(|(part, _)| &*part.name).collect();
-        entry["raw_score"] = row.raw.into();
-        entry["penalty"] = row.penalty().into();
-        entry["grade"] = row.grade.clone().into();
-    }
-    entry
-}
-
-fn table(book: &Gradebook, rows: &[&Standing]) -> String {
-    const LONGEST_REMARK: usize = 64;
-    let cells = |row: &&Standing| {
-        let score = match (row.score, row.automatic) {
-            (Some(score), _) => format!("{}/{}", points(score), points(book.max_score())),
-            (None, Some(automatic)) => format!("{} + pending", points(automatic)),
-            (None, None) => "-".to_string(),
-        };
-        let mut remark = clipped(&row.remark());
-        if let Some((end, _)) = remark.char_indices().nth(LONGEST_REMARK) {
-            remark.replace_range(end.., "...");
-        }
-        let (student, status) = (clipped(&row.record.student), row.record.marks.status.to_string());
-        [student, status, score, row.grade.clone().unwrap_or_default(), remark]
-    };
-    let heading = ["Student", "Status", "Score", "", "Remark"].map(String::from);
-    columns([heading].into_iter().chain(rows.iter().map(cells)), &[2])
-}
-
-/// What has moved, and what needs a person.
-fn news(book: &Gradebook, rows: &[&Standing], moved: &[Moved]) -> String {
-    let section = |title: &str, lines: Vec<String>| match lines[..] {
-        [] => String::new(),
-        _ => format!("{BOLD}{title}{BOLD:#}\n{}\n\n", lines.join("\n")),
-    };
-    let moved = moved
-        .iter()
-        .map(|Moved { student, from, to }| format!("  {}: {from} -> {to}", clipped(student)));
-    let theirs = rows
-        .iter()
-        .flat_map(|row| row.attention.iter().map(|what| format!("{}: {what}", row.record.student)));
-    let attention = theirs
-        .chain(book.notices.iter().cloned())
-        .map(|line| wrapped("  - ", &line.replace(char::is_control, " ")));
-    section("Marks that moved", moved.collect()) + &section("Needs attention", attention.collect())
 }

@@ -19,6 +19,7 @@ mod demo;
 mod export;
 mod games;
 mod grade;
+mod grade_report;
 mod gradescope;
 mod handout;
 mod list;

@@ -14,6 +14,16 @@ use rayon::prelude::*;
 /// A random game that lasts longer than this is taken to be endless.
 const LONGEST_GAME: usize = 2_000;
 
+/// What is wrong with one variant.
+struct Faults {
+    /// Its own reference falls short of full marks.
+    short: Option<String>,
+    /// Other variants' references pass it.
+    twins: Vec<String>,
+    /// A game of it goes on for ever.
+    endless: Option<String>,
+}
+
 pub(crate) fn claims(
     assignment: &'static Assignment,
     workshop: &Workshop,
@@ -25,50 +35,44 @@ pub(crate) fn claims(
         .map(|variant| assignment.under(&variant.rules))
         .collect::<Result<Vec<_>, _>>()?;
     bar.set_length(editions.len() as u64);
-    let faults = |index: usize| -> Result<[Vec<String>; 3]> {
-        let (edition, name) = (&editions[index], format!("v{}", variants[index].number));
+    let name = |index: usize| format!("v{}", variants[index].number);
+    let game = Game::named(assignment.name).ok().filter(|_| assignment.playable);
+    let try_one = |index: usize| -> Result<Faults> {
+        let (edition, ours) = (&editions[index], name(index));
         render(edition, Form::Solved)?;
         let marks = mark_answer(edition, edition, workshop)?;
-        let short =
-            marks.score() != Some((edition.points() - edition.term.own_tests.points()).into());
-        let endless = match Game::named(assignment.name) {
-            Ok(game) if assignment.playable => !ends(game.make(&variants[index].rules)?.as_ref())?,
-            _ => false,
+        let full = f64::from(edition.points() - edition.term.own_tests.points());
+        let is_endless = match game {
+            Some(game) => !ends(game.make(&variants[index].rules)?.as_ref())?,
+            None => false,
         };
-        let twins = indistinguishable(&editions, index)?;
+        let twins = indistinguishable(&editions, index)?.into_iter();
         bar.inc(1);
-        Ok([
-            Vec::from_iter(short.then(|| format!("{name}: {}", marks.remark()))),
-            Vec::from_iter(endless.then(|| name.clone())),
-            twins
-                .into_iter()
-                .map(|twin| format!("v{} passes {name}", variants[twin].number))
-                .collect(),
-        ])
+        Ok(Faults {
+            short: (marks.score() != Some(full)).then(|| format!("{ours}: {}", marks.remark())),
+            twins: twins.map(|twin| format!("{} passes {ours}", name(twin))).collect(),
+            endless: is_endless.then_some(ours),
+        })
     };
-    let faults = (0..editions.len())
-        .into_par_iter()
-        .with_max_len(1)
-        .map(faults)
-        .collect::<Result<Vec<_>>>()?;
-    let of_kind = |kind: usize| faults.iter().flat_map(|faults| faults[kind].clone()).collect();
     let count = editions.len();
+    let faults: Vec<Faults> =
+        (0..count).into_par_iter().with_max_len(1).map(try_one).collect::<Result<_>>()?;
     let mut claims = vec![
         Claim::unless(
             "every variant can be handed out, and its reference passes it",
-            of_kind(0),
+            faults.iter().filter_map(|faults| faults.short.clone()).collect(),
             format!("{count} variants"),
         ),
         Claim::unless(
             "the right answer to any other variant fails a check",
-            of_kind(2),
+            faults.iter().flat_map(|faults| faults.twins.clone()).collect(),
             format!("{} pairs", count * (count - 1)),
         ),
     ];
-    if assignment.playable && Game::named(assignment.name).is_ok() {
+    if game.is_some() {
         claims.push(Claim::unless(
             "random games end in every variant",
-            of_kind(1),
+            faults.iter().filter_map(|faults| faults.endless.clone()).collect(),
             format!("{count} variants"),
         ));
     }

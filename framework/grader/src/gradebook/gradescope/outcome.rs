@@ -2,7 +2,8 @@ use super::Metadata;
 use crate::course::{Course, Detail};
 use crate::gradebook::adjustments::Adjustment;
 use crate::gradebook::feedback::{block, hint};
-use crate::{CheckResult, Gradebook, Marker, Marks, Record, Results, Standing};
+use crate::results::rounded;
+use crate::{CheckResult, Gradebook, Marker, Marks, Results, Standing};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -62,7 +63,7 @@ impl Outcome {
 
     /// Some marks as the course would have them: scaled, less any late penalty, and explained.
     pub fn of(marks: Marks, marker: &Marker, course: &Course, metadata: &Metadata) -> Result<Self> {
-        let record = record(marks, marker, metadata);
+        let record = marker.record("this submission", metadata.sender(), marks);
         let mut policy = course.policy(&record.assignment);
         // Where the brief and Gradescope disagree, a student may rely on either.
         let deadline = policy.deadline.as_ref().map(|due| due.timestamp()).max(metadata.due());
@@ -126,22 +127,6 @@ fn feedback(book: &Gradebook, row: &Standing, detail: Detail) -> String {
     book.feedback(&Standing { detail, ..row.clone() })
 }
 
-fn record(marks: Marks, marker: &Marker, metadata: &Metadata) -> Record {
-    let edition = marker.edition();
-    Record {
-        format: Record::FORMAT,
-        student: "this submission".to_string(),
-        person: metadata.sender(),
-        assignment: edition.assignment.name.to_string(),
-        rules: edition.term.stamp.clone(),
-        confinement: marker.workshop().confinement().name().to_string(),
-        max_score: edition.points().into(),
-        receipt: None,
-        notes: Vec::new(),
-        marks,
-    }
-}
-
 impl Test {
     fn note(name: &str, output: String, visibility: Visibility) -> Test {
         Test {
@@ -167,7 +152,7 @@ impl Test {
 
 impl Points {
     fn of(check: &CheckResult, number: String, scale: f64) -> Points {
-        let scaled = |points: f64| (points * scale * 100.0).round() / 100.0;
-        Points { number, score: scaled(check.score), max_score: scaled(check.max_score) }
+        let [score, max_score] = [check.score, check.max_score].map(|it| rounded(it * scale));
+        Points { number, score, max_score }
     }
 }

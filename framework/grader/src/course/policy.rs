@@ -1,0 +1,58 @@
+use jiff::ZonedDateTime;
+use serde::Deserialize;
+
+/// What a course says of one assignment.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Policy {
+    /// This term's rules, as `KEY=VALUE`.
+    pub rules: Vec<String>,
+    /// What the automatic marks are scaled to, if not the assignment's own total.
+    pub points: Option<f64>,
+    /// The parts that staff mark.
+    pub manual: Vec<ManualPart>,
+    /// When it is due.
+    pub deadline: Option<ZonedDateTime>,
+    /// When marked work was given back.
+    pub returned: Option<ZonedDateTime>,
+    /// Which of several attempts counts.
+    pub attempt: Which,
+    /// Whether one member's submission counts for their whole group.
+    pub groups: bool,
+}
+
+/// A part that staff mark, such as a report.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ManualPart {
+    /// Its name, which heads its column in the sheet of marks.
+    pub name: String,
+    /// The most that it can earn.
+    pub points: f64,
+}
+
+/// Which of a student's attempts counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Which {
+    /// The latest.
+    #[default]
+    Last,
+    /// The earliest.
+    First,
+    /// The one with the highest mark before any late penalty, and of those the earliest.
+    Best,
+}
+
+/// How much a student's feedback shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Detail {
+    /// Every check, and for each failure its smallest question with the right answer.
+    #[default]
+    Full,
+    /// Every check, and the hint for each failure, but no hidden question.
+    Hints,
+    /// Only the mark.
+    Score,
+}
