@@ -11,7 +11,8 @@ use std::path::Path;
 pub const MOST_SOURCE_BYTES: u64 = 5_000_000;
 
 /// Each reaches for a file or a variable that the grader won't have.
-const REACHING: [&str; 5] = ["include!", "include_str!", "include_bytes!", "env!", "#[path"];
+const REACHING: [&str; 6] =
+    ["include!", "include_str!", "include_bytes!", "env!", "option_env!", "#[path"];
 
 /// Whether a file beside `Cargo.toml` is a report: `report.md`, `Report.pdf` and the like.
 pub fn is_report(name: &str) -> bool {
@@ -68,8 +69,7 @@ pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -
     }
     for (path, text) in &sources {
         for (line, number) in text.lines().zip(1..) {
-            let code = line.split("//").next().unwrap_or_default().replace(' ', "");
-            if let Some(word) = REACHING.iter().find(|word| code.contains(**word)) {
+            if let Some(word) = reaching(line) {
                 objections.push(format!(
                     "{path}:{number} uses `{word}`, but the grader has only the .rs files in src/."
                 ));
@@ -77,4 +77,41 @@ pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -
         }
     }
     objections
+}
+
+/// The way in which a line of Rust reaches outside the submission, if it does.
+fn reaching(line: &str) -> Option<&'static str> {
+    let code = line.split("//").next().unwrap_or_default();
+    let is_in_a_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    REACHING.into_iter().find(|word| {
+        let Some(name) = word.strip_suffix('!') else {
+            return code.replace(' ', "").contains(word);
+        };
+        // Neither `include != 0` nor `my_env!()` calls one of these macros.
+        code.match_indices(name).any(|(at, _)| {
+            let call = code[at + name.len()..].trim_start().strip_prefix('!');
+            call.is_some_and(|rest| !rest.starts_with('=')) && !code[..at].ends_with(is_in_a_name)
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::reaching;
+
+    #[test]
+    fn only_a_real_call_reaches_outside() {
+        let lines = [
+            ("let text = include_str!(\"notes.txt\");", Some("include_str!")),
+            ("return std::env ! [\"HOME\"];", Some("env!")),
+            ("if option_env!(\"CI\").is_some() {", Some("option_env!")),
+            ("# [ path = \"../dice.rs\" ]", Some("#[path")),
+            ("if include != 0 && env!=1 {", None),
+            ("my_env!(); also_include!();", None),
+            ("let sum = 1; // not include!(\"this\")", None),
+        ];
+        for (line, word) in lines {
+            assert_eq!(reaching(line), word, "{line}");
+        }
+    }
 }
