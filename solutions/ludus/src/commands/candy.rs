@@ -34,7 +34,7 @@ pub(super) struct Candy {
     /// Start from the machine in this file
     #[arg(long, value_name = "FILE")]
     load: Option<PathBuf>,
-    /// Keep the machine in this file, after training or after each game that you play
+    /// Keep the machine in this file, which must be new or the one given to --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Repeat the same draws, and the same choices by the opponent
@@ -63,6 +63,7 @@ impl Candy {
         if let (Some(folder), Some(groups)) = (&self.kit, self.groups) {
             return self.write_kit(folder, groups.into());
         }
+        self.protect_saved_machine()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         match (self.train, self.runs) {
             (None, _) => self.play(seed),
@@ -121,6 +122,18 @@ impl Candy {
             return Ok(say!("{}", serde_json::to_string(&survey)?)?);
         }
         Ok(say!("{survey}")?)
+    }
+
+    /// A saved machine may be a whole lesson's work, so only its own next version replaces it.
+    fn protect_saved_machine(&self) -> Result<()> {
+        let Some(path) = self.save.as_ref().filter(|path| path.exists()) else { return Ok(()) };
+        let loaded = self.load.as_ref().and_then(|path| path.canonicalize().ok());
+        ensure!(
+            loaded == Some(path.canonicalize()?),
+            "{} exists already; carry on from it with --load too, or choose another name",
+            path.display()
+        );
+        Ok(())
     }
 
     fn machine(&self, seed: u64) -> Result<CandyComputer> {

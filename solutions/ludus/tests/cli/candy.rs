@@ -38,6 +38,23 @@ fn training_stops_at_its_cap_and_goes_on_from_a_file() {
 }
 
 #[test]
+fn a_saved_machine_is_replaced_only_by_its_own_next_version() {
+    let desk = Desk::new();
+    desk.ludus("candy --train sharp --games 5 --save cups.txt").exits(0);
+    desk.ludus("candy --train sharp --games 1 --save other.txt").exits(0);
+    let saved = desk.read("cups.txt");
+    for start in ["", "--train random", "--load other.txt"] {
+        desk.ludus(&format!("candy {start} --save cups.txt")).exits(1).says("exists already");
+        assert_eq!(desk.read("cups.txt"), saved);
+    }
+    desk.ludus("candy --train sharp --games 1 --load ./cups.txt --save cups.txt").exits(0);
+    assert_eq!(
+        desk.ludus("candy --load cups.txt --train sharp --games 0 --json").json()["games"],
+        6
+    );
+}
+
+#[test]
 fn a_seed_repeats_a_survey() {
     let survey = || ludus("candy --cups 19 --train random --runs 10 --seed 3 --json").json();
     assert_eq!(survey(), survey());
