@@ -57,12 +57,11 @@ impl Publish {
         tool::cargo(&self.out, &["update", "--workspace"])?;
         commit(&self.out)?;
 
-        if names.contains(&"flip-dice")
-            && names.iter().any(|name| ["flip", "flip-prolog"].contains(name))
-        {
-            eprintln!(
-                "Warning: flip-dice's example shows the rules that Flip's students must write."
-            );
+        for name in &names {
+            for spoiled in catalog::assignment(name)?.reveals.iter().filter(|it| names.contains(it))
+            {
+                eprintln!("Warning: {name} shows the rules that students must write in {spoiled}.");
+            }
         }
         let (out, names) = (self.out.display(), names.join(", "));
         Ok(say!("Wrote a repository to {out}, with one commit and no solution. It has {names}.")?)

@@ -87,3 +87,10 @@ fn a_published_course_has_its_rules_one_commit_and_no_secret() {
     assert!(reference().contains(secret) && !all_text(&desk.path("public")).contains(secret));
     inside("cargo tree --locked && cd assignments/flip && cargo tree --locked");
 }
+
+#[test]
+fn publishing_warns_of_an_assignment_that_gives_another_away() {
+    let published = ludus("publish flip-dice flip-prolog flags --out public").exits(0);
+    let warning = "Warning: flip-dice shows the rules that students must write in flip-prolog.\n";
+    assert_eq!(published.err, warning);
+}
