@@ -3,7 +3,7 @@
 use super::{Gradebook, Standing};
 use crate::course::Detail;
 use crate::results::total;
-use crate::{CheckResult, Failure, Marks, Status, Survey, points};
+use crate::{CheckResult, Failure, Marks, Status, points};
 use ludus_student::{Finding, Row, clipped, heading, rows};
 use ludus_ui::wrapped;
 
@@ -64,14 +64,9 @@ fn findings(marks: &Marks, detail: Detail) -> Vec<String> {
             marks.parts().map(part).chain(marks.checks.iter().filter_map(hint)).collect()
         }
         (Status::Graded, Detail::Full) => {
-            let surveys =
-                marks.checks.iter().flat_map(|check| &check.survey).flat_map(Survey::paragraphs);
-            marks
-                .parts()
-                .map(part)
-                .chain(surveys)
-                .chain(marks.checks.iter().filter_map(block))
-                .collect()
+            let surveys = marks.checks.iter().flat_map(survey);
+            let blocks = marks.checks.iter().filter_map(block);
+            marks.parts().map(part).chain(surveys).chain(blocks).collect()
         }
         // The compiler's words are about the student's own code, so they give nothing away.
         (Status::DoesNotBuild, _) => vec![
@@ -94,6 +89,12 @@ fn findings(marks: &Marks, detail: Detail) -> Vec<String> {
             "The grader failed, through no fault of yours. Staff will run it again.".to_string(),
         ],
     }
+}
+
+/// What a check's survey found, if it made one. Only a failure has examples to repeat.
+fn survey(check: &CheckResult) -> impl Iterator<Item = String> {
+    let language = check.failure.as_ref().map(|failure| failure.language).unwrap_or_default();
+    check.survey.iter().flat_map(move |survey| survey.paragraphs(language))
 }
 
 /// A failed check's rule, without the question that it failed on.

@@ -1,5 +1,6 @@
 //! What a surveying check found, as it is stored and as a student is told it.
 
+use crate::Language;
 use ludus_student::{Row, rows};
 use ludus_ui::{grouped, wrapped};
 use serde::{Deserialize, Serialize};
@@ -42,10 +43,10 @@ pub struct Mistake {
 
 impl Survey {
     /// Each concern with its answer, in a paragraph of its own.
-    pub(crate) fn paragraphs(&self) -> impl Iterator<Item = String> {
-        self.tallies.iter().map(|tally| {
+    pub(crate) fn paragraphs(&self, language: Language) -> impl Iterator<Item = String> {
+        self.tallies.iter().map(move |tally| {
             let mut found = vec![("answer".to_string(), self.verdict(tally.count))];
-            found.extend(tally.example.iter().flat_map(Mistake::rows));
+            found.extend(tally.example.iter().flat_map(|mistake| mistake.rows(language)));
             format!("{}\n{}", wrapped("", &tally.concern), rows(&found))
         })
     }
@@ -64,12 +65,28 @@ impl Survey {
 }
 
 impl Mistake {
-    fn rows(&self) -> [Row; 3] {
+    fn rows(&self, language: Language) -> [Row; 3] {
         [
-            ("example", format!("cargo run -- ask {}", self.question)),
+            ("example", format!("{} ask {}", language.runner(), self.question)),
             ("expected", self.expected.clone()),
             ("you gave", self.given.clone()),
         ]
         .map(|(label, text)| (label.to_string(), text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_example_is_a_command_in_the_students_language() {
+        let [question, expected, given] = ["won 3", "yes", "no"].map(String::from);
+        let example = Some(Mistake { question, expected, given });
+        let tally = Tally { concern: "Is a win missed?".to_string(), count: 1, example };
+        let survey = Survey { questions: 9, answered: 9, tallies: vec![tally] };
+        let text = |language| survey.paragraphs(language).collect::<String>();
+        assert!(text(Language::Rust).contains("cargo run -- ask won 3"));
+        assert!(text(Language::Prolog).contains("swipl run.pl ask won 3"));
     }
 }
