@@ -1,16 +1,16 @@
 //! `export gradescope`, which packs an autograder. [`super::autograde`] is what that runs.
 
-use super::Rules;
+use super::{Rules, write_whole};
 use crate::sources::SOURCES;
 use anstream::eprintln;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use ludus_grader::Language;
 use ludus_grader::course::{COURSE_FILE, Course};
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -62,8 +62,7 @@ impl Gradescope {
             rules,
             seed: self.seed,
         };
-        pack(&self.out, &task, &course)
-            .with_context(|| format!("can't write {}", self.out.display()))?;
+        write_whole(&self.out, &pack(&task, &course)?)?;
 
         if has_extensions(&course) {
             eprintln!("extensions.csv is not in the zip: grant those extensions in Gradescope.");
@@ -78,8 +77,8 @@ impl Gradescope {
     }
 }
 
-fn pack(archive: &Path, task: &Task, course: &Course) -> Result<()> {
-    let mut zip = ZipWriter::new(File::create(archive)?);
+fn pack(task: &Task, course: &Course) -> Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut add = |path: &str, mode: u32, bytes: &[u8]| -> Result<()> {
         zip.start_file(path, SimpleFileOptions::default().unix_permissions(mode))?;
         Ok(zip.write_all(bytes)?)
@@ -96,8 +95,7 @@ fn pack(archive: &Path, task: &Task, course: &Course) -> Result<()> {
     for (path, bytes) in SOURCES {
         add(&format!("ludus/{path}"), 0o644, bytes)?;
     }
-    zip.finish()?;
-    Ok(())
+    Ok(zip.finish()?.into_inner())
 }
 
 /// Whether the sheet of extensions has more than its heading.
