@@ -75,8 +75,8 @@ impl LatePolicy {
         }
         let steps = self.steps.as_ref()?.iter().zip(1..);
         let steps = steps.map(|(days, step)| match step {
-            1 => format!("Work up to {days} days late drops once"),
-            _ => format!(", up to {days} days it drops {step} times"),
+            1 => format!("Work up to {} late drops once", in_days(*days)),
+            _ => format!(", up to {} it drops {step} times", in_days(*days)),
         });
         Some(format!(
             "{}. Later work, or late work sent after marks have been returned, gets the bottom grade. \
@@ -85,6 +85,11 @@ impl LatePolicy {
             scale?.steps_in_words()
         ))
     }
+}
+
+/// "1 day", "2 days".
+pub(crate) fn in_days(days: u32) -> String {
+    format!("{days} {}", if days == 1 { "day" } else { "days" })
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod scale;
 
 pub use clock::Clock;
 pub use file::COURSE_FILE;
+pub(crate) use late::in_days;
 pub use late::{Late, LatePolicy};
 pub use person::Person;
 pub(crate) use person::safe_id;

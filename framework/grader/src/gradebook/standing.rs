@@ -1,6 +1,6 @@
 use super::Gradebook;
 use super::adjustments::Adjustment;
-use crate::course::{Detail, Late, Policy};
+use crate::course::{Detail, Late, Policy, in_days};
 use crate::results::rounded;
 use crate::{Record, Status};
 use jiff::Timestamp;
@@ -131,7 +131,7 @@ impl Standing {
         let Late { days, after_return } = self.late?;
         let returned = if after_return { ", after marks were returned" } else { "" };
         let waived = if self.waived { ", waived" } else { "" };
-        Some(format!("{days} {} late{returned}{waived}", if days == 1 { "day" } else { "days" }))
+        Some(format!("{} late{returned}{waived}", in_days(days)))
     }
 
     /// One line for staff: all that is unusual, and where the points went.
@@ -154,7 +154,8 @@ impl Standing {
 /// Why a record has no score, and what staff should do about it.
 fn what_to_do(record: &Record) -> Option<String> {
     let (problem, id) = (record.marks.problem.as_deref()?.trim_end(), &record.student);
-    let quoted = if id.contains([' ', '\'', '&', '(']) { format!("\"{id}\"") } else { id.clone() };
+    // Staff paste this into a shell, and a student may have chosen the id.
+    let quoted = shlex::try_quote(id).unwrap_or_default();
     match record.marks.status {
         Status::NeedsAttention => Some(format!(
             "{problem} To mark a chosen or mended version, put it in fixes/{id}/ in the results folder, \

@@ -1,6 +1,6 @@
 //! `init`, and the options by which other commands find a course and its rules.
 
-use super::Misuse;
+use super::{Misuse, quoted};
 use crate::catalog::{self, ASSIGNMENTS};
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -110,13 +110,13 @@ impl Rules {
 
     /// These options as they were typed, each with a space before it, for passing on.
     pub(super) fn flags(&self) -> String {
-        let course =
-            self.course.course.iter().map(|folder| format!(" --course {}", folder.display()));
-        let variant = self.variant.iter().map(|name| format!(" --variant {name}"));
-        course
-            .chain(variant)
-            .chain(self.rules.iter().map(|rule| format!(" --rule {rule}")))
-            .collect()
+        let course = self.course.course.iter().map(|folder| ("course", quoted(folder)));
+        let variant = self.variant.iter().map(|name| ("variant", quoted(name)));
+        let rules = self.rules.iter().map(|rule| match rule.split_once('=') {
+            Some((key, value)) => ("rule", format!("{}={}", quoted(key), quoted(value))),
+            None => ("rule", quoted(rule)),
+        });
+        course.chain(variant).chain(rules).map(|(flag, word)| format!(" --{flag} {word}")).collect()
     }
 
     /// The course, and an assignment under its rules.

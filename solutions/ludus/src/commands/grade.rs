@@ -37,7 +37,7 @@ pub(super) struct Grade {
     #[arg(long, value_name = "CSV")]
     worksheet: Option<PathBuf>,
     /// Grade only this student, by id, email or name; it can be repeated
-    #[arg(long = "student", value_name = "ID")]
+    #[arg(long = "student", value_name = "ID", allow_hyphen_values = true)]
     students: Vec<String>,
     /// Grade only the Ith of N shares of the class; all N may write to one folder at once
     #[arg(long, value_name = "I/N")]

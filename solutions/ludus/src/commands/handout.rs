@@ -1,6 +1,6 @@
 //! `handout` and `ask`.
 
-use super::{Rules, ensure_vacant, write_whole};
+use super::{Rules, ensure_vacant, quoted, write_whole};
 use crate::handout::{Form, render_for, vendor};
 use anyhow::Result;
 use clap::Args;
@@ -59,8 +59,8 @@ impl Handout {
             write_whole(&archive, &zipped(contents(&folder)?)?)?;
             say!("Wrote {}.", archive.display())?;
         }
-        let rules = self.rules.flags();
-        say!("  Try it:    cd {out} && {} check", edition.assignment.language.runner())?;
+        let (folder, rules) = (quoted(&self.out), self.rules.flags());
+        say!("  Try it:    cd {folder} && {} check", edition.assignment.language.runner())?;
         Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
     }
 }

@@ -36,6 +36,7 @@ use clap::{Parser, Subcommand};
 use course::Rules;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::error::Error;
+use std::ffi::OsStr;
 use std::fmt::{self, Display};
 use std::path::Path;
 
@@ -131,6 +132,11 @@ fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
         .with_style(style)
         .with_prefix(what)
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// One word of a command that is printed for pasting into a shell.
+fn quoted(word: impl AsRef<OsStr>) -> String {
+    shlex::try_quote(&word.as_ref().to_string_lossy()).unwrap_or_default().into_owned()
 }
 
 /// Refuses to write into a folder that has anything in it.

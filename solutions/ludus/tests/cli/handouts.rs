@@ -1,6 +1,6 @@
 //! What `handout` writes.
 
-use crate::support::{Desk, all_text, assert_says};
+use crate::support::{Desk, all_text, assert_says, run};
 use ludus::catalog::ASSIGNMENTS;
 use ludus::handout::{Form, render};
 use ludus_core::seeded;
@@ -87,4 +87,16 @@ fn a_printed_question_needs_no_quotes_in_any_shell() {
             );
         }
     }
+}
+
+#[test]
+fn the_next_commands_can_be_pasted() {
+    let desk = Desk::new();
+    run(
+        desk.command("handout flags --rule floor=2 --out").args(["my lab", "--rule", "takes=2 7"]),
+        b"",
+    )
+    .exits(0)
+    .says("cd 'my lab' && cargo run -- check")
+    .says("--rule floor=2 --rule takes='2 7'");
 }

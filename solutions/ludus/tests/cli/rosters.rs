@@ -1,6 +1,7 @@
 //! Whose each submission is: rosters, attempts, groups and fixes.
 
-use crate::support::{Desk, assert_says, part_five};
+use crate::support::{Desk, assert_says, part_five, run};
+use std::process::Command;
 
 const ROSTER: &str = "ID,First name,Last name,Email,Group\r
 s1,Zoë,Müller,zoe@example.edu,Red\r
@@ -133,4 +134,23 @@ fn two_folders_with_one_name_are_two_students() {
     desk.write("friday/Sam/lib.rs", part_five(false));
     desk.ludus("grade flip monday/sam friday/Sam --out results").exits(0);
     assert_eq!(desk.grades("student score"), ["Sam-2|6", "sam|10"]);
+}
+
+#[test]
+fn a_students_name_means_nothing_to_the_shell_that_staff_paste_it_into() {
+    let desk = Desk::new();
+    for id in ["a;pwd", "$(pwd)", "`pwd`", "o'hara", "-x"] {
+        desk.write(&format!("class/{id}.zip"), "not a zip");
+    }
+    desk.ludus("grade flip class --out results").exits(0);
+    let rows = desk.grades("attention");
+    assert_eq!(rows.len(), 5);
+    for advice in rows {
+        let id = advice.split_once("fixes/").unwrap().1.split_once('/').unwrap().0;
+        let option = advice.rsplit_once("again with ").unwrap().1.trim_end_matches('.');
+        let line = format!("\"$0\" grade flip class --out results --json {option}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_ludus")]).current_dir(desk.path(""));
+        assert_eq!(run(&mut shell, b"").json()[0]["student"], id);
+    }
 }

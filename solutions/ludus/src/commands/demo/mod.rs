@@ -2,8 +2,8 @@
 
 mod sample;
 
-use super::Cli;
 use super::prepare::Trust;
+use super::{Cli, quoted};
 use crate::catalog;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser};
@@ -64,7 +64,7 @@ impl Demo {
         let command =
             if env::var_os("CARGO").is_some() { "cargo run --release --" } else { "ludus" };
         let places = [
-            ("Be a student", format!("cd {} && cargo run -- check", place("handout"))),
+            ("Be a student", format!("cd {} && cargo run -- check", quoted(place("handout")))),
             ("Play the game", format!("{command} play flip")),
             ("In a browser", format!("{command} serve")),
             ("The course", place("course.toml")),
