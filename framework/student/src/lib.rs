@@ -22,7 +22,7 @@ mod worker;
 pub use capture::Capture;
 pub use cases::{CASES_FILE, Case, CaseLine, MOST_CASES, read_cases};
 pub use check::Check;
-pub use commands::{main, main_with};
+pub use commands::main;
 pub use finding::{Finding, RUNNER, Row, heading, rows};
 pub use handout::{Handout, Playable};
 pub use public::{test_own_cases, test_public_check};

@@ -24,7 +24,7 @@ mod step;
 
 pub use deal::Deal;
 pub use erosion::Erosion;
-pub use play::play;
+pub use play::{extras, play};
 pub use questions::questions;
 pub use said::fact;
 pub use script::{MOST_DICE, MOST_IN_A_HEAP, MOST_STEPS, MOST_TURNS};

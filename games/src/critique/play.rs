@@ -4,13 +4,27 @@ use super::script::Size;
 use super::{Adaptor, Critique};
 use ludus_core::players::Minimax;
 use ludus_core::{Action, Board, History, Player, Seat};
-use ludus_protocol::catch;
+use ludus_protocol::{self as protocol, Extra, catch};
 use std::error::Error;
 use std::io::{self, BufRead, Write};
+use std::sync::Arc;
 
 const FRONT_END: &str = "--front-end";
 const USAGE: &str = "say what to play: `play nim 10`, `play wide 16/25 12` or `play narrow 16/25 12`. \
                      Add --front-end to play through your own.";
+
+/// The command that this assignment adds to the student's command line.
+pub fn extras(solution: Arc<impl Critique>) -> [Extra; 1] {
+    let work = Box::new(move |words: &[&str]| {
+        let played = play(&*solution, words, &mut io::stdin().lock(), &mut io::stdout());
+        played.map_err(|error| error.to_string())
+    });
+    [Extra {
+        name: "play",
+        about: "Play your nim, wide or narrow against minimax; add --front-end to use your own",
+        action: protocol::Action::Run { example: "wide 16/25 12", work },
+    }]
+}
 
 /// Plays the game that `words` name, such as `wide 16/25 12`. With `--front-end` among them it uses
 /// the solution's front end, and otherwise a bare loop. A `todo!()` or a panic is an error.

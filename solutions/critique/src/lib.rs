@@ -17,12 +17,12 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "critique",
     summary: "use the framework as its client, then judge its design",
     module: "critique",
+    extras: true,
     answer: include_str!("answer.rs"),
     another_answer: include_str!("another_answer.rs"),
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
         ("report.md", include_str!("../handout/report.md.j2")),
-        ("runner/src/main.rs", include_str!("../handout/runner-main.rs.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,

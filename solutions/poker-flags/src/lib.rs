@@ -19,7 +19,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     name: "poker-flags",
     summary: "spot flushes and straights, then show that no hand is misjudged",
     module: "flush_and_straight",
-    playable: false,
+    extras: true,
     keys: rules::KEYS,
     variants: &[("aces", &["high", "low", "both"]), ("flush", &["suit", "colour"])],
     answer: include_str!("answer.rs"),
@@ -27,7 +27,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
         ("report.md", include_str!("../handout/report.md.j2")),
-        ("runner/src/main.rs", include_str!("../handout/runner-main.rs.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,

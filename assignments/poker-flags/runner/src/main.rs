@@ -1,9 +1,6 @@
 //! `cargo run -- help` lists the commands.
 
-use assignment::Solution;
-use ludus_games::flush_and_straight::extras;
-use std::sync::Arc;
-
 fn main() -> std::process::ExitCode {
-    ludus_student::main_with(&runner::HANDOUT, &extras(Arc::<Solution>::default()))
+    let solution = std::sync::Arc::<assignment::Solution>::default();
+    ludus_student::main(&runner::HANDOUT, &ludus_games::flush_and_straight::extras(solution))
 }

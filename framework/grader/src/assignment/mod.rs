@@ -34,6 +34,8 @@ pub struct Assignment {
     pub module: &'static str,
     /// Whether that module also makes a `game` of a solution.
     pub playable: bool,
+    /// Whether it also has `extras`, the commands that the assignment adds for its students.
+    pub extras: bool,
     /// The ways in which its rules can be varied.
     pub keys: &'static [RuleKey],
     /// The values of each rule that students write, with the default first: `("cap", &["none", "1"])`.
@@ -61,6 +63,7 @@ impl Assignment {
         glue: &[],
         module: "",
         playable: false,
+        extras: false,
         keys: &[],
         variants: &[],
         reveals: &[],

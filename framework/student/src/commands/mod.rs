@@ -20,13 +20,8 @@ use std::time::Duration;
 /// How a command went. An error is for the student to read.
 type Outcome = Result<ExitCode, Box<dyn Error>>;
 
-/// The `main` of a handout's runner.
-pub fn main(handout: &Handout) -> ExitCode {
-    main_with(handout, &[])
-}
-
-/// The same, for an assignment that adds commands of its own.
-pub fn main_with(handout: &Handout, extras: &[Extra]) -> ExitCode {
+/// The `main` of a handout's runner. The `extras` are any commands that its assignment adds.
+pub fn main(handout: &Handout, extras: &[Extra]) -> ExitCode {
     let matches = command(handout, extras).get_matches();
     worker::with_a_full_stack(|| {
         run(handout, extras, &matches).unwrap_or_else(|error| {

@@ -57,6 +57,7 @@ fn globals(edition: &Edition, snapshots: &[Snapshot], shared: &str) -> Value {
     json!({
         "module": assignment.module,
         "playable": assignment.playable,
+        "extras": assignment.extras,
         "shared": shared,
         "rust_version": env!("CARGO_PKG_RUST_VERSION"),
         "stamp": edition.stamp_line(),

@@ -70,6 +70,7 @@ fn the_other_solved_handouts_pass_their_public_tests_and_run_their_games() {
         ),
         ("hexapawn --rule stuck=wins", "-- solve W/.../.p./.P.", "is a win for the mover"),
         ("poker-flags", "-- deal --seed 1 --count 400", "flush"),
+        ("critique", "-- play nim 2 --front-end", "result win"),
         ("flip-dice", "--example flip -- list --seed 7", "Computer wins."),
     ];
     for (handout, command, words) in handouts {
