@@ -1,6 +1,5 @@
 //! Solving Hexapawn, beside the `minimax` crate.
 
-#[path = "hexapawn_peer.rs"]
 mod peer;
 
 use crate::measure::{self, Cost};
