@@ -40,6 +40,25 @@ impl Budget {
         self.positions == 0 || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Pays for many positions at once, if that leaves something to go on with. Otherwise it pays
+    /// nothing, and says so.
+    ///
+    /// ```
+    /// # use ludus_core::search::Budget;
+    /// let mut budget = Budget::of(10);
+    /// assert!(!budget.try_pay(10));
+    /// assert!(budget.try_pay(9));
+    /// assert!(budget.spend(0).is_ok() && budget.is_spent());
+    /// ```
+    #[must_use]
+    pub fn try_pay(&mut self, positions: u64) -> bool {
+        let can_pay = positions < self.positions && !self.is_spent();
+        if can_pay {
+            self.positions -= positions;
+        }
+        can_pay
+    }
+
     /// Pays for one position, which lies `plies` moves from where the search began.
     pub fn spend(&mut self, plies: u32) -> Result<(), Unsolved> {
         if plies > DEEPEST_LINE {

@@ -45,16 +45,11 @@ impl Tuned {
 
     /// Whether the family is paid for, now or earlier.
     fn pay_for(&mut self, family: Family, budget: &mut Budget) -> bool {
-        if !self.paid_for.contains(&family) {
-            let (price, mut rest) =
-                (family.size() / POSITIONS_FOR_THE_PRICE_OF_ONE, budget.clone());
-            if (0..=price).any(|_| rest.spend(0).is_err()) || rest.is_spent() {
-                return false;
-            }
-            *budget = rest;
+        let price = family.size() / POSITIONS_FOR_THE_PRICE_OF_ONE + 1;
+        if !self.paid_for.contains(&family) && budget.try_pay(price as u64) {
             self.paid_for.insert(family);
         }
-        true
+        self.paid_for.contains(&family)
     }
 
     fn trim_doubts(&mut self) {
