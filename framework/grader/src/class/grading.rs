@@ -9,7 +9,7 @@ use crate::{Marker, Marks, Receipt, Record, Results, Status};
 use anyhow::Result;
 use ludus_student::Stamp;
 use rayon::prelude::*;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
 /// One run of the grader.
@@ -237,11 +237,10 @@ impl Grading<'_> {
             self.results.records()?.into_iter().partition(|record| ids.contains(&*record.student));
         let origin = |record: &Record| record.receipt.as_ref()?.origin.clone();
         let taken: BTreeSet<String> = current.iter().filter_map(origin).collect();
-        let superseded = others.iter().filter(|record| match origin(record) {
-            Some(origin) => taken.contains(&origin),
-            None => {
-                record.receipt.is_none() && current.iter().any(|new| new.person.is(&record.person))
-            }
+        let known: HashSet<_> = current.iter().flat_map(|new| new.person.unique_keys()).collect();
+        let superseded = others.iter().filter(|record| match &record.receipt {
+            Some(_) => origin(record).is_some_and(|origin| taken.contains(&origin)),
+            None => record.person.unique_keys().any(|key| known.contains(&key)),
         });
         superseded.into_iter().try_for_each(|record| self.results.retire(&record.student))
     }

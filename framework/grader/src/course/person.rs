@@ -23,7 +23,7 @@ pub struct Person {
 
 /// The ways of identifying a student, from the surest to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Id,
     Participant,
     Canvas,
@@ -59,11 +59,9 @@ impl Person {
         }
     }
 
-    /// Whether the two must be one person, as they share a number or an email address.
-    pub(crate) fn is(&self, other: &Person) -> bool {
-        let is_unique =
-            |(key, _): &(Key, String)| matches!(key, Key::Email | Key::Participant | Key::Canvas);
-        self.keys().filter(is_unique).any(|ours| other.keys().any(|theirs| theirs == ours))
+    /// Their numbers and email address. Two who share one of these must be one person.
+    pub(crate) fn unique_keys(&self) -> impl Iterator<Item = (Key, String)> {
+        self.keys().filter(|(key, _)| matches!(key, Key::Email | Key::Participant | Key::Canvas))
     }
 
     /// Whether the two must be different people, for all that they may share a name.
