@@ -67,7 +67,7 @@ impl Flip for Erosion {
     /// Games can go round in circles, so this looks only so far ahead.
     fn is_won(&self, position: &Position) -> bool {
         let table = Table::new(Arc::new(Erosion), position.clone(), Seat::First);
-        let mut solver = Solver::keyed_by(|table: &Table| table.position().clone().sorted());
+        let mut solver = Solver::keyed_by(|table: &Table| table.position().clone());
         solver.wins_within(&table, Seat::First, HORIZON, &mut Budget::unlimited()) == Ok(true)
     }
 }

@@ -25,11 +25,13 @@ pub struct Position {
 }
 
 impl Position {
-    /// The same position, with every list of dice in rising order.
+    /// The same position, with its dice in the order in which they are written: rising, and the
+    /// locked ones last.
     #[must_use]
     pub fn sorted(mut self) -> Position {
-        self.mover.sort_unstable();
-        self.opponent.sort_unstable();
+        for hand in [&mut self.mover, &mut self.opponent] {
+            hand.sort_unstable_by_key(|die| (die.locked, die.pips));
+        }
         self.middle.sort_unstable();
         self
     }

@@ -20,7 +20,8 @@ pub struct Held(pub Option<Seat>, pub Die);
 impl Table {
     /// A game in which `mover` is to move from `position`.
     pub fn new(rules: Arc<dyn Flip>, position: Position, mover: Seat) -> Table {
-        Table { rules, position, mover }
+        // The checks ask about dice in this order, so rules that pass them play the same game here.
+        Table { rules, position: position.sorted(), mover }
     }
 
     /// The dice, as the mover sees them.

@@ -4,7 +4,7 @@ use ludus_core::search::{self, Budget, Value, Verdict};
 use ludus_core::text::{Factory, Game, Settings};
 use ludus_core::{History, Seat, State, check_rules, seeded};
 use ludus_flip::{ASSIGNMENT, Solution};
-use ludus_games::flip::{Flip, FlipGame, Referee};
+use ludus_games::flip::{Flip, FlipGame, Referee, Table};
 use std::sync::{Arc, Mutex};
 
 fn game(rules: &[&str]) -> Box<dyn Factory> {
@@ -53,6 +53,20 @@ fn the_census_reports_its_progress_in_order_and_to_the_end() {
     let reports = reports.into_inner().unwrap();
     assert!(reports.len() > 10 && reports.is_sorted());
     assert_eq!(reports.last(), Some(&(3_136, 3_136)));
+}
+
+#[test]
+fn a_game_gives_the_rules_its_dice_in_the_order_that_a_check_would() {
+    let start = "1336/1335/21".parse().unwrap();
+    let mut tables = vec![Table::new(Arc::new(Solution::default()), start, Seat::First)];
+    for _ in 0..4 {
+        let next = |table: &Table| Vec::from_iter(table.moves().iter().map(|mv| table.after(mv)));
+        tables = tables.iter().flat_map(next).collect();
+        assert!(!tables.is_empty());
+        for position in tables.iter().map(Table::position) {
+            assert_eq!(*position, position.to_string().parse().unwrap());
+        }
+    }
 }
 
 #[test]
