@@ -86,6 +86,7 @@ impl Terminal<'_, '_> {
             let prompt = format!("{BOLD}{}>{BOLD:#}", self.narrator.about.seats[seat]);
             let line = self.console.ask(prompt)?.unwrap_or_else(|| "quit".to_string());
             let (word, rest) = line.split_once(' ').unwrap_or((&line, ""));
+            let chosen = chosen_move(&line, &view.moves);
             let action = match (word.to_lowercase().as_str(), rest) {
                 ("quit" | "q" | "exit", "") => Ok(Action::Quit),
                 ("undo", "") => Ok(Action::Undo),
@@ -96,7 +97,7 @@ impl Terminal<'_, '_> {
                 ("save", file) => Err(self.save_as(file.trim().trim_matches('"'))),
                 ("", _) if view.moves.len() == 1 => Ok(Action::Move(&*view.moves[0])),
                 ("", _) => Err(menu(&view.moves)),
-                _ => chosen_move(&line, &view.moves).map(Action::Move),
+                _ => chosen.as_deref().map(Action::Move).map_err(String::clone),
             };
             match action.map(|action| self.session.act(action)) {
                 Ok(Ok(event)) => return Ok(event),

@@ -103,4 +103,5 @@ fn a_person_is_led_through_an_acey_deucey_and_a_blocked_turn() {
 #[test]
 fn a_number_takes_that_many_flags() {
     play("flags --rule takes=2,7", b"2\n").says("2) take 2 7) take 7").says("(human): take 2");
+    play("flags --rule takes=2,7", b"4\n").says("this game doesn't let you take 4 at a time");
 }
