@@ -23,6 +23,7 @@ pub mod intake;
 mod marking;
 mod report;
 mod results;
+mod scratch;
 pub mod sheet;
 
 pub use assignment::{
@@ -36,6 +37,7 @@ pub use marking::Marker;
 pub use results::{
     CheckResult, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey, Tally, points,
 };
+pub use scratch::abandon_grading;
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

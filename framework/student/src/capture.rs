@@ -5,6 +5,9 @@ use std::thread::{self, JoinHandle};
 const HEAD_BYTES: usize = 16 << 10;
 const TAIL_BYTES: usize = 1 << 10;
 
+/// The exit code that stands for an abort. A confined program can't send itself the signal.
+const ABORTED: i32 = 134;
+
 /// The two ends of what a process printed. The middle is thrown away, so printing without end
 /// fills neither the memory nor the disk.
 #[derive(Clone, Debug, Default)]
@@ -50,6 +53,8 @@ impl Capture {
             "the memory ran out; look for a loop that keeps adding to a list".to_string()
         } else if last_words.contains("has overflowed its stack") || faulted {
             "the stack overflowed; look for a recursion that never reaches its end".to_string()
+        } else if status.to_string().contains("SIGABRT") || status.code() == Some(ABORTED) {
+            "the program aborted; look for `abort()`, or a panic inside a `drop`".to_string()
         } else if let Some(code) = status.code() {
             format!("the program exited, with code {code}; a method must return its answer")
         } else {

@@ -88,6 +88,12 @@ impl Edition {
         examples.map(|question| self.admit(question)).collect()
     }
 
+    /// The first public case of each check.
+    pub(crate) fn first_public_cases(&self) -> Result<Vec<Case>> {
+        let firsts = self.checks().filter_map(|(_, rule)| rule.examples.first());
+        firsts.map(|question| self.case(question)).collect()
+    }
+
     /// The model `cases.txt`, with its answers filled in.
     pub fn model_cases(&self) -> Result<String> {
         let answer = |line: &str| match line.trim() {

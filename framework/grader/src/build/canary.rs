@@ -4,11 +4,8 @@
 //! the only way to know is to try.
 
 use super::{Built, Files, Workshop};
-use crate::confine::{Allowance, Role};
 use anyhow::{Result, bail, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
 const SECRET: &str = "the canary's secret";
@@ -16,9 +13,8 @@ const SECRET: &str = "the canary's secret";
 impl Workshop {
     /// Has the compiler and a program try what they must not be able to. Neither may read `private`.
     pub(super) fn try_canaries(&self, private: &[PathBuf]) -> Result<()> {
-        let nest = super::workshop::private_folder()?;
+        let nest = self.scratch(&Files::from([("secret".into(), SECRET.into())]))?;
         let secret = nest.path().join("secret");
-        fs::write(&secret, SECRET)?;
         self.try_program(nest.path(), &[std::slice::from_ref(&secret), private].concat())?;
 
         let source = format!("compile_error!(include_str!({secret:?}));");
@@ -32,11 +28,9 @@ impl Workshop {
     }
 
     fn try_program(&self, nest: &Path, secrets: &[PathBuf]) -> Result<()> {
-        let canary = self.libraries.folder.join("canary");
-        let mut command = Command::new(&canary);
-        command.env_clear().arg(nest.join("written")).args(secrets);
-        let cpu = Duration::from_secs(5);
-        let allowance = Allowance { role: Role::Program, read: vec![canary], write: None, cpu };
+        let canary = self.compiled(self.libraries.canary(), None);
+        let (mut command, allowance) = (canary.command(), canary.allowance(Duration::from_secs(5)));
+        command.arg(nest.join("written")).args(secrets);
         let report = self.start(command, &allowance, None)?.wait()?.printed.head();
         let Some(escapes) = report.strip_suffix("done\n") else {
             bail!("a confined program did not run: {report}");

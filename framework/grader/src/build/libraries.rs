@@ -1,20 +1,24 @@
 use super::toolchain::Toolchain;
-use super::{Files, write_files};
+use super::{Files, cache, write_files};
 use crate::digest::digest;
-use anyhow::{Context, Result, bail};
-use std::fs::{self, File};
+use crate::scratch::Scratch;
+use anyhow::{Context, Result, bail, ensure};
+use std::env::consts::DLL_SUFFIX;
+use std::ffi::OsString;
+use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, ffi::OsString};
-
-const CANARY: &str = include_str!("canary_program.rs");
 
 /// The manifest around the shared crates. They are optimised fully, as they are built only once.
 const MANIFEST: &str = r#"
 [package]
 name = "libraries"
 edition = "2024"
+
+[lib]
+name = "rename"
+crate-type = ["cdylib"]
 
 [workspace]
 exclude = ["ludus"]
@@ -27,15 +31,23 @@ debug-assertions = true
 overflow-checks = true
 "#;
 
+/// What is built besides the shared crates.
+const OWN_FILES: [(&str, &str); 3] = [
+    ("Cargo.toml", MANIFEST),
+    ("src/main.rs", include_str!("canary_program.rs")),
+    ("src/lib.rs", include_str!("rename_library.rs")),
+];
+
 /// The crates that submissions are built against, compiled once and kept in a cache.
 pub struct Libraries {
     pub(super) toolchain: Toolchain,
-    /// A folder named for the compiler and the content, which is complete if it exists at all.
-    pub(super) folder: PathBuf,
+    /// A folder named for the compiler and the content.
+    folder: PathBuf,
 }
 
 impl Libraries {
-    /// Finds the libraries in the cache, or calls `announce` and builds them.
+    /// Finds the libraries in the cache. If they are missing or damaged, it calls `announce` and
+    /// builds them.
     ///
     /// `shared` is the `ludus/` folder and the `Cargo.lock` of a handout. Their dependencies come
     /// from `vendor` if it is given, and otherwise from cargo's own cache or the network.
@@ -44,21 +56,29 @@ impl Libraries {
         vendor: Option<&Path>,
         announce: impl FnOnce(),
     ) -> Result<Libraries> {
-        let toolchain = Toolchain::find()?;
-        let content = shared.iter().flat_map(|(path, text)| [&**path, text]);
-        let cache = cache()?;
-        let folder =
-            cache.join(digest([&toolchain.version, MANIFEST, CANARY].into_iter().chain(content)));
-        if !folder.exists() {
-            let _lock = lock(&cache)?;
+        let (toolchain, cache) = (Toolchain::find()?, cache::folder()?);
+        ensure!(
+            !cache::is_noexec(&cache),
+            "{} is mounted `noexec`, so no program can run there; set LUDUS_CACHE to another folder",
+            cache.display()
+        );
+        let mut files = shared.clone();
+        files.extend(OWN_FILES.map(|(path, text)| (path.into(), text.into())));
+        let content = files.iter().flat_map(|(path, text)| [path, text]);
+        let folder = cache.join(digest([&toolchain.version].into_iter().chain(content)));
+        let libraries = Libraries { toolchain, folder };
+        if !cache::is_intact(&libraries.crates()) {
+            let _lock = cache::lock(&cache)?;
             // Another grader may have built them while we waited for the lock.
-            if !folder.exists() {
+            if !cache::is_intact(&libraries.crates()) {
                 announce();
-                build(&toolchain, shared, vendor, &folder)
-                    .context("the libraries for grading did not build; no student is at fault")?;
+                libraries.build(&files, vendor).with_context(|| {
+                    let folder = libraries.folder.display();
+                    format!("the libraries in {folder} did not build; no student is at fault")
+                })?;
             }
         }
-        Ok(Libraries { toolchain, folder })
+        Ok(libraries)
     }
 
     /// Where they are kept.
@@ -66,12 +86,22 @@ impl Libraries {
         &self.folder
     }
 
-    /// The compiled crates.
+    /// The compiled crates, with the two files below.
     pub(super) fn crates(&self) -> PathBuf {
         self.folder.join("crates")
     }
 
-    /// The argument of `--extern` for one of them.
+    /// The program that tries to escape.
+    pub(super) fn canary(&self) -> PathBuf {
+        self.crates().join("canary")
+    }
+
+    /// The library that lets `rustc` move a file under any version of Landlock.
+    pub(super) fn rename_library(&self) -> PathBuf {
+        self.crates().join("rename")
+    }
+
+    /// The argument of `--extern` for one of the crates.
     pub(super) fn external(&self, name: &str) -> Result<OsString> {
         for entry in fs::read_dir(self.crates())? {
             let entry = entry?;
@@ -81,63 +111,36 @@ impl Libraries {
                     .collect());
             }
         }
-        bail!("{} has lost the crate {name}; delete that folder", self.folder.display())
+        bail!("{} has lost the crate {name}; run `ludus prepare`", self.folder.display())
     }
-}
 
-/// `$LUDUS_CACHE`, or else the user's usual cache.
-fn cache() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let usual = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
-    let cache = variable("LUDUS_CACHE").or_else(|| Some(usual()?.join("ludus")));
-    Ok(std::path::absolute(cache.context("there is no home folder; set LUDUS_CACHE")?)?)
-}
+    fn build(&self, files: &Files, vendor: Option<&Path>) -> Result<()> {
+        // Holding the lock, we may clear away the damaged files, and whatever a killed build left.
+        cache::remove(&self.folder)?;
+        fs::create_dir(&self.folder)?;
+        let scratch = Scratch::new(&self.folder, |folder| write_files(folder, files))?;
+        cargo(&self.toolchain, scratch.path(), vendor)?;
 
-/// Waits until no other process is adding to a folder of the cache.
-pub(super) fn lock(folder: &Path) -> Result<File> {
-    let lock = || {
-        fs::create_dir_all(folder)?;
-        let file = File::create(folder.join("lock"))?;
-        file.lock().map(|()| file)
-    };
-    lock().with_context(|| {
-        format!("can't write in {}; set LUDUS_CACHE to another folder", folder.display())
-    })
-}
-
-fn build(
-    toolchain: &Toolchain,
-    shared: &Files,
-    vendor: Option<&Path>,
-    folder: &Path,
-) -> Result<()> {
-    // Holding the lock, we may clear away whatever an interrupted build left.
-    let scratch = folder.with_file_name("building");
-    if scratch.exists() {
-        fs::remove_dir_all(&scratch)?;
-    }
-    let own = [("Cargo.toml", MANIFEST), ("src/main.rs", CANARY)];
-    write_files(&scratch, shared)?;
-    write_files(&scratch, &own.map(|(path, text)| (path.into(), text.into())).into())?;
-    cargo(toolchain, &scratch, vendor)?;
-
-    let (built, finished) = (scratch.join("target/release"), scratch.join("finished"));
-    let publish = |from: PathBuf, to: PathBuf| {
-        fs::rename(from, &to)?;
-        // Another user must be able to read them, whatever the umask.
-        fs::set_permissions(to, fs::Permissions::from_mode(0o755))
-    };
-    fs::create_dir_all(finished.join("crates"))?;
-    for entry in fs::read_dir(built.join("deps"))? {
-        let entry = entry?;
-        if entry.path().extension().is_some_and(|extension| extension == "rlib") {
-            publish(entry.path(), finished.join("crates").join(entry.file_name()))?;
+        let built = scratch.path().join("target/release");
+        let mut moves = vec![
+            (built.join("libraries"), self.canary()),
+            (built.join(format!("librename{DLL_SUFFIX}")), self.rename_library()),
+        ];
+        for entry in fs::read_dir(built.join("deps"))? {
+            let entry = entry?;
+            if entry.path().extension().is_some_and(|extension| extension == "rlib") {
+                moves.push((entry.path(), self.crates().join(entry.file_name())));
+            }
         }
+        // Another user must be able to read them, whatever the umask.
+        let open = |path: &Path| fs::set_permissions(path, fs::Permissions::from_mode(0o755));
+        fs::create_dir(self.crates())?;
+        for (from, to) in moves {
+            fs::rename(from, &to).and_then(|()| open(&to))?;
+        }
+        open(&self.crates()).and_then(|()| open(&self.folder))?;
+        Ok(cache::seal(&self.crates())?)
     }
-    publish(built.join("libraries"), finished.join("canary"))?;
-    fs::set_permissions(finished.join("crates"), fs::Permissions::from_mode(0o755))?;
-    publish(finished, folder.to_path_buf())?;
-    Ok(fs::remove_dir_all(scratch)?)
 }
 
 fn cargo(toolchain: &Toolchain, project: &Path, vendor: Option<&Path>) -> Result<()> {

@@ -3,10 +3,14 @@
 //! Cargo never sees a submission. It would run the student's `build.rs`, and with a shared target
 //! folder and a zip's old file times it can take one student's program for the next's.
 
+mod cache;
 mod canary;
+mod letter_case;
 mod libraries;
+mod linker;
 mod program;
 mod prolog;
+mod rust;
 mod swipl;
 mod toolchain;
 mod workshop;

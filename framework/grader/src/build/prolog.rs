@@ -3,14 +3,12 @@
 //! Loading runs directives, so it is confined like any other run of a student's code.
 
 use super::swipl::Swipl;
-use super::workshop::private_folder;
-use super::{Built, Files, Program, Workshop, write_files};
+use super::{Built, Files, Program, Workshop};
 use crate::Language;
-use crate::confine::{Confinement, Exit, Role};
+use crate::confine::{Confinement, Exit, Role, Undecided};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 /// The part of a Prolog handout's runner that the grader runs too, by its paths there.
@@ -41,8 +39,8 @@ impl Workshop {
         } else if exit.out_of_cpu {
             let seconds = LOADING_CPU.as_secs();
             Ok(Built::Refused(format!("Loading was stopped after {seconds} seconds.")))
-        } else if matches!(exit.status.signal(), Some(libc::SIGKILL | libc::SIGTERM)) {
-            bail!("swipl was killed from outside; perhaps the machine ran out of memory")
+        } else if exit.was_killed() {
+            bail!(Undecided::Killed)
         } else {
             // The scratch folder's name means nothing to a student, and differs from run to run.
             let scratch = program.command().get_current_dir().map(fs::canonicalize).transpose()?;
@@ -65,8 +63,7 @@ impl Workshop {
     }
 
     fn try_prolog_canary(&self, swipl: &Swipl) -> Result<()> {
-        let nest = private_folder()?;
-        fs::write(nest.path().join("secret"), "")?;
+        let nest = self.scratch(&Files::from([("secret".into(), String::new())]))?;
         let source = format!("nest({:?}).\n{CANARY}", nest.path());
         let sources = Files::from([(Language::Prolog.main_file().to_string(), source)]);
         let no_questions = [("runner/questions.pl", ":- module(questions, []).")];
@@ -82,10 +79,9 @@ impl Workshop {
     }
 
     fn lay_out(&self, swipl: &Swipl, glue: &[(&str, &str)], sources: &Files) -> Result<Program> {
-        let scratch = private_folder()?;
         let ours = PROLOG_HARNESS.iter().chain([&SERVER]).chain(glue);
         let ours = ours.map(|(path, text)| (path.to_string(), text.to_string()));
-        write_files(scratch.path(), &sources.clone().into_iter().chain(ours).collect())?;
+        let scratch = self.scratch(&sources.clone().into_iter().chain(ours).collect())?;
         self.hand_over(scratch.path())?;
         if self.confinement() == Confinement::OtherUser {
             // The folder's name is all that guards the sources now. It is on no command line, and
@@ -96,7 +92,7 @@ impl Workshop {
             path: swipl.program.clone(),
             arguments: ARGUMENTS,
             role: Role::Interpreter,
-            folders: vec![swipl.home.clone(), scratch.path().to_path_buf()],
+            reads: vec![swipl.home.clone(), scratch.path().to_path_buf()],
             scratch: Some(scratch),
         })
     }

@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
 
 const MISSING: &str = "grading Prolog needs SWI-Prolog, and there is no `swipl` that runs: install \
     Debian's or Ubuntu's swi-prolog-nox, or get it from https://www.swi-prolog.org/download";
@@ -16,9 +16,7 @@ pub(super) struct Swipl {
 
 impl Swipl {
     pub(super) fn find() -> Result<Swipl> {
-        let path = env::var_os("PATH").unwrap_or_default();
-        let mut candidates = env::split_paths(&path).map(|folder| folder.join("swipl"));
-        let program = fs::canonicalize(candidates.find(|file| file.is_file()).context(MISSING)?)?;
+        let program = fs::canonicalize(which::which("swipl").ok().context(MISSING)?)?;
 
         let output = Command::new(&program).arg("--dump-runtime-variables").output();
         let variables = String::from_utf8_lossy(&output.context(MISSING)?.stdout).into_owned();

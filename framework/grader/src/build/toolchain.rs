@@ -1,5 +1,5 @@
-use anyhow::{Context, Result, bail, ensure};
-use std::env;
+use super::linker::Linker;
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -13,7 +13,7 @@ pub(super) struct Toolchain {
     pub(super) lib: PathBuf,
     /// All of `rustc -vV`.
     pub(super) version: String,
-    pub(super) linker: PathBuf,
+    pub(super) linker: Linker,
 }
 
 impl Toolchain {
@@ -29,16 +29,7 @@ impl Toolchain {
             minor(found) >= minor(oldest),
             "grading needs Rust {oldest}, not {found}: {REMEDY}"
         );
-
-        let path = env::var_os("PATH").unwrap_or_default();
-        let Some(linker) =
-            env::split_paths(&path).map(|folder| folder.join("cc")).find(|cc| cc.is_file())
-        else {
-            bail!(
-                "grading needs a linker, and there is no `cc`: install gcc (Debian's build-essential)"
-            );
-        };
-        Ok(Toolchain { rustc, lib: sysroot.join("lib"), version, linker })
+        Ok(Toolchain { rustc, lib: sysroot.join("lib"), version, linker: Linker::find()? })
     }
 }
 

@@ -48,6 +48,7 @@ impl Grading<'_> {
     /// Grades the chosen students, and saves each record as soon as it is made. `done` hears of each.
     pub fn run(&self, class: &Class, done: impl Fn(&str) + Sync) -> Result<Vec<Progress>> {
         let fingerprint = self.marker.fingerprint()?;
+        self.marker.prove()?;
         let grade = |student: &Student| {
             let progress = self.grade(student, &fingerprint);
             done(&student.id);

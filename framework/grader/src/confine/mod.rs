@@ -9,8 +9,10 @@ mod files;
 mod process;
 #[cfg(target_os = "linux")]
 mod syscalls;
+mod undecided;
 
 pub(crate) use process::{Exit, Process};
+pub(crate) use undecided::Undecided;
 
 use std::path::PathBuf;
 use std::time::Duration;

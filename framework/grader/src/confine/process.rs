@@ -39,6 +39,14 @@ pub(crate) struct Exit {
     pub(crate) printed: Capture,
 }
 
+impl Exit {
+    /// Whether something else ended it, such as a kernel that is short of memory. A confined process
+    /// can't send a signal.
+    pub(crate) fn was_killed(&self) -> bool {
+        matches!(self.status.signal(), Some(libc::SIGKILL | libc::SIGTERM)) && !self.out_of_cpu
+    }
+}
+
 impl Process {
     /// Starts a command with no input. Its environment is only what was set on it.
     pub(crate) fn start(

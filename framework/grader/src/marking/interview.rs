@@ -1,13 +1,10 @@
 use crate::Workshop;
 use crate::build::Program;
-use crate::confine::{Exit, Process};
+use crate::confine::{Exit, Process, Undecided};
 use anyhow::{Result, bail};
-use std::error::Error;
-use std::fmt;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
-use std::os::unix::process::ExitStatusExt;
 use std::time::Duration;
 
 /// The longest reply that is read. The rest of a longer one is taken for the next reply, and fails.
@@ -65,28 +62,11 @@ impl Interview {
         }
         let exit = self.process.wait()?;
         if exit.stalled {
-            bail!(Stalled);
+            bail!(Undecided::Stalled);
         }
-        // A confined program can't send a signal, so this came from outside.
-        let killed = [libc::SIGKILL, libc::SIGTERM].map(Some).contains(&exit.status.signal());
-        if self.silent && killed && !exit.out_of_cpu {
+        if self.silent && exit.was_killed() {
             bail!("the program was killed from outside; perhaps the machine ran out of memory");
         }
         Ok(exit)
     }
 }
-
-/// The wall-clock backstop ended a run that still had CPU time left.
-#[derive(Debug)]
-pub(super) struct Stalled;
-
-impl fmt::Display for Stalled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            "The program waited instead of computing. Either it sleeps or deadlocks, or this machine \
-             was swamped. Grade it again, and if it stalls again, look at the code.",
-        )
-    }
-}
-
-impl Error for Stalled {}

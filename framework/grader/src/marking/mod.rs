@@ -1,5 +1,6 @@
 //! Marking one student's work.
 
+mod control;
 mod examination;
 mod interview;
 mod own_tests;
@@ -7,12 +8,12 @@ mod paper;
 mod survey;
 
 use crate::build::{Built, Program};
+use crate::confine::Undecided;
 use crate::course::Person;
 use crate::digest::digest;
 use crate::intake::Work;
-use crate::{Edition, Marks, Record, Status, Workshop};
+use crate::{Edition, Files, Marks, Record, Status, Workshop};
 use anyhow::Result;
-use interview::Stalled;
 use ludus_student::{Stamp, clipped};
 use paper::Paper;
 use std::sync::{Mutex, OnceLock};
@@ -74,8 +75,8 @@ impl<'a> Marker<'a> {
 
     /// Marks some work. Whatever goes wrong on our side is a status with no score, never a zero.
     pub fn mark(&self, work: &Work) -> Marks {
-        self.try_to_mark(work).unwrap_or_else(|error| match error.downcast_ref::<Stalled>() {
-            Some(stalled) => Marks::unmarked(Status::NeedsAttention, stalled.to_string()),
+        self.try_to_mark(work).unwrap_or_else(|error| match error.downcast_ref::<Undecided>() {
+            Some(doubt) => Marks::unmarked(Status::NeedsAttention, doubt.to_string()),
             None => Marks::unmarked(Status::GraderError, format!("{error:#}")),
         })
     }
@@ -90,14 +91,28 @@ impl<'a> Marker<'a> {
         if let Some(mismatch) = stamp.and_then(|theirs| mismatch(&theirs, &self.edition.stamp())) {
             return Ok(Marks::unmarked(Status::NeedsAttention, clipped(&mismatch)));
         }
-        let program = match self.workshop.build(self.edition.assignment, &work.sources)? {
+        let program = match self.build(&work.sources)? {
             Built::Program(program) => program,
-            Built::Refused(message) => return Ok(Marks::unmarked(Status::DoesNotBuild, message)),
+            Built::Refused(message) => return Ok(refused(&work.sources, message)),
         };
         let examine = |paper| self.examine(&program, paper);
         let mut checks = self.papers.iter().map(examine).collect::<Result<Vec<_>>>()?;
         checks.extend(self.mark_own_tests(work.cases.as_deref())?);
         Ok(Marks { status: Status::Graded, problem: None, checks })
+    }
+}
+
+/// The marks of code that doesn't build. If it is for another system, it may well have built there.
+fn refused(sources: &Files, message: String) -> Marks {
+    let signs = ["os::windows", "os::macos", "os::darwin", "cfg(windows", "cfg(target_os"];
+    match signs.iter().find(|sign| sources.values().any(|source| source.contains(**sign))) {
+        None => Marks::unmarked(Status::DoesNotBuild, message),
+        Some(sign) => Marks::unmarked(
+            Status::NeedsAttention,
+            format!(
+                "It does not build here, but has `{sign}`, so it may build on their own system."
+            ),
+        ),
     }
 }
 

@@ -12,6 +12,7 @@ pub use survey::{Mistake, Survey, Tally};
 
 use crate::course::Course;
 use crate::intake::Work;
+use crate::scratch::uninterrupted;
 use crate::write_files;
 use anyhow::{Context, Result, ensure};
 use ludus_student::CASES_FILE;
@@ -113,7 +114,7 @@ impl Results {
         if fs::read(&path).is_ok_and(|present| present == bytes) {
             return Ok(());
         }
-        write().with_context(|| {
+        uninterrupted(write).with_context(|| {
             format!("can't write {}; the earlier results are unharmed", path.display())
         })
     }

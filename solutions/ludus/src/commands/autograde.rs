@@ -47,6 +47,7 @@ impl Autograde {
         self.report(&Outcome::not_marked(OUT_OF_TIME))?;
         let workshop = Trust::default().workshop(&[source, results])?;
         let marker = Marker::new(&edition, &workshop, task.seed);
+        marker.prove()?;
         let marks = match Submission::at(&submission).open() {
             Ok(work) => marker.mark(&work),
             Err(unmarked) => unmarked,

@@ -156,6 +156,6 @@ fn the_scripts_grade_offline_in_768_mb_without_landlock() {
     // A fault of the grader's own leaves no mark at all.
     container.break_the_libraries();
     hand_in(&desk, &reference(), EARLY, DUE);
-    container.run("run_autograder").exits(1).says("has lost the crate");
+    container.run("run_autograder").exits(1).says("no student is at fault");
     assert!(!desk.path("results/results.json").exists());
 }

@@ -5,6 +5,7 @@ mod candy;
 mod confinement;
 mod course;
 mod exports;
+mod faults;
 mod games;
 mod gradescope;
 mod grading;

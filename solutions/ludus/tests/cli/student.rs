@@ -87,7 +87,9 @@ fn starts_with_everything_not_started(student: &Student) {
         .says("0 passed; 24 failed")
         .says("not started flip: the die is locked");
     assert!(!tested.err.contains("warning"), "{}", tested.err);
+    student.write("src/main.rs", "fn main() {}");
     student.cargo("run -- check", b"").exits(1).says("Part 1: Flip a die not started");
+    fs::remove_file(student.0.path("my work/src/main.rs")).unwrap();
     student.cargo("run -- play", b"").exits(1).says("part 3 (take_backs) is still a todo!()");
 }
 

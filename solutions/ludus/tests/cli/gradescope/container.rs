@@ -60,9 +60,11 @@ impl Container<'_> {
         thread::spawn(without_landlock).join().unwrap()
     }
 
+    /// Leaves the libraries damaged, and cargo unable to build them again.
     pub fn break_the_libraries(&self) {
         let crates = self.libraries.join("crates");
         fs::remove_dir_all(&crates).and_then(|()| fs::create_dir(&crates)).unwrap();
+        self.desk.write("tools/cache/.cargo/config.toml", "not TOML");
     }
 }
 
