@@ -5,7 +5,8 @@
 //!    sees that it loads in `swipl`.
 //! 3. A [`Marker`] asks the program an [`Assignment`]'s hidden questions, and compares its answers
 //!    with the reference's. Compiler and program both run under [`Confinement`].
-//! 4. [`Grading`] does that for a [`Class`], and keeps a [`Record`] of each student in [`Results`].
+//! 4. [`Grading`] adds a [`Delivery`] to the history in [`Results`], and does that for the [`Class`]
+//!    which follows from it. Each student gets a [`Record`].
 //! 5. A [`Gradebook`] joins those to the [`course`]: manual marks, deadlines and letter grades.
 //!
 //! Student code only ever answers questions. The reference, the comparison, the clock and the score
@@ -20,19 +21,22 @@ mod digest;
 pub mod export;
 mod gradebook;
 pub mod intake;
+mod lms;
 mod marking;
 mod report;
 mod results;
 mod scratch;
 pub mod sheet;
+mod text;
 
 pub use assignment::{
     Assignment, Bug, Concern, Edition, Language, OwnTests, Part, Rule, Term, Variant,
 };
 pub use build::{Files, Libraries, PROLOG_HARNESS, Workshop, write_files};
-pub use class::{Class, Grading, Progress, Shard};
+pub use class::{Class, Delivery, Grading, Progress, Shard};
 pub use confine::{Confinement, PROGRAM_MEGABYTES};
-pub use gradebook::{Gradebook, Moved, Standing, gradescope};
+pub use gradebook::{Gradebook, Moved, Standing};
+pub use lms::gradescope;
 pub use marking::Marker;
 pub use results::{
     CheckResult, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey, Tally, points,

@@ -1,6 +1,9 @@
 //! Tables that people keep in spreadsheets, however those were saved.
 
+use crate::course::squashed;
+use crate::text::{Encoding, Text};
 use anyhow::{Context, Result, bail};
+use csv::QuoteStyle;
 use std::fs;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
@@ -30,7 +33,8 @@ pub struct SheetRow {
 }
 
 impl Sheet {
-    /// Reads a file. Its header is the first row to have one of the `expected` column names.
+    /// Reads a file that is in Unicode or Windows-1252. Its header is the first row to have one of the
+    /// `expected` column names.
     pub fn read(path: &Path, expected: &[&str]) -> Result<Sheet> {
         let bytes = fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
         Sheet::parse(path, &bytes, expected)
@@ -38,26 +42,48 @@ impl Sheet {
 
     /// Like [`read`](Sheet::read), for a file that is already in memory.
     pub fn parse(path: &Path, bytes: &[u8], expected: &[&str]) -> Result<Sheet> {
+        Sheet::decode(path, bytes, expected, Encoding::default()).map(|(sheet, _)| sheet)
+    }
+
+    /// Reads a file whole, or refuses it. With it comes a notice, if its encoding was assumed.
+    pub(crate) fn decode(
+        path: &Path,
+        bytes: &[u8],
+        expected: &[&str],
+        encoding: Encoding,
+    ) -> Result<(Sheet, Option<String>)> {
+        let file = path.display();
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            bail!("{} is a workbook; save it as CSV", path.display());
+            bail!("{file} is a workbook; save it as CSV");
         }
-        let text = decode(bytes);
+        let decoded = encoding.decode(bytes);
+        let Text { text, bad_line, .. } = &decoded;
+        if let Some(line) = bad_line {
+            bail!(
+                "{file}, line {line}: it is not text in the course's `encoding`; save it as UTF-8"
+            );
+        }
         let with = |separator| {
-            let mut rows = split(&text, separator).into_iter();
+            let (rows, unclosed) = split(text, separator);
+            let mut rows = rows.into_iter();
             let header = rows.find(|row| position(&row.cells, expected).is_some())?.cells;
             let pad = |mut row: SheetRow| {
                 row.cells.resize(row.cells.len().max(header.len()), String::new());
                 row
             };
             let rows = rows.map(pad).collect();
-            Some(Sheet { path: path.to_path_buf(), separator, header, rows })
+            Some((Sheet { path: path.to_path_buf(), separator, header, rows }, unclosed))
         };
         // Of equally wide headers the last counts, and with one column that must be the comma.
         let widest =
-            SEPARATORS.into_iter().rev().filter_map(with).max_by_key(|sheet| sheet.header.len());
-        widest.with_context(|| {
-            format!("{} has no header row with a column `{}`", path.display(), expected[0])
-        })
+            SEPARATORS.into_iter().rev().filter_map(with).max_by_key(|it| it.0.header.len());
+        match widest {
+            None => bail!("{file} has no header row with a column `{}`", expected[0]),
+            Some((_, Some(line))) => {
+                bail!("{file}, line {line}: a quote is opened, and not closed")
+            }
+            Some((sheet, None)) => Ok((sheet, decoded.notice(file))),
+        }
     }
 
     /// The column with the first of these names that the sheet has, in any case and spacing.
@@ -75,6 +101,23 @@ impl Sheet {
         let overflows = row.cells[self.header.len()..].iter().any(|cell| !cell.trim().is_empty());
         let separator = char::from(self.separator);
         overflows.then(|| format!("it has more cells than the header; put quotes around a cell with `{separator}` in it"))
+    }
+
+    /// Makes an error of an [`overflow`](Sheet::overflow).
+    pub(crate) fn ensure_fits(&self, row: &SheetRow) -> Result<()> {
+        self.overflow(row).map_or(Ok(()), |overflow| bail!("{}: {overflow}", self.place(row)))
+    }
+
+    /// The columns that have something in them, but are not the first with one of these names.
+    pub(crate) fn unused_columns(&self, names: &[&str]) -> Vec<String> {
+        let used = Vec::from_iter(names.iter().filter_map(|name| self.column(&[name])));
+        let is_filled = |at: &usize| self.rows.iter().any(|row| row.text(Some(*at)).is_some());
+        let unused = (0..self.header.len()).filter(|at| !used.contains(at)).filter(is_filled);
+        let name = |at: usize| match self.header[at].trim() {
+            "" => format!("column {}", at + 1),
+            heading => format!("`{heading}`"),
+        };
+        unused.map(name).collect()
     }
 }
 
@@ -115,41 +158,56 @@ pub fn write<Row>(rows: impl IntoIterator<Item = Row>, separator: u8) -> Result<
 where
     Row: IntoIterator<Item: AsRef<[u8]>>,
 {
+    write_with(rows, separator, QuoteStyle::Necessary)
+}
+
+/// The same, with a choice of which cells get quotes.
+pub(crate) fn write_with<Row>(
+    rows: impl IntoIterator<Item = Row>,
+    separator: u8,
+    quotes: QuoteStyle,
+) -> Result<Vec<u8>>
+where
+    Row: IntoIterator<Item: AsRef<[u8]>>,
+{
+    let mut writer = csv::WriterBuilder::new();
     let mut writer =
-        csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::new());
+        writer.delimiter(separator).quote_style(quotes).flexible(true).from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| writer.write_record(row))?;
     let bytes = writer.into_inner()?;
     Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 
-/// A spreadsheet that isn't Unicode is nearly always in the Windows code page for Western Europe.
-fn decode(bytes: &[u8]) -> String {
-    if bytes.contains(&0) || str::from_utf8(bytes).is_ok() {
-        return ludus_ui::decode(bytes);
-    }
-    ludus_ui::decode(encoding_rs::WINDOWS_1252.decode(bytes).0.as_bytes())
-}
-
-fn split(text: &str, separator: u8) -> Vec<SheetRow> {
+/// The rows that are not blank, and the line of the first that opens a quote and doesn't close it.
+fn split(text: &str, separator: u8) -> (Vec<SheetRow>, Option<usize>) {
     let mut reader = csv::ReaderBuilder::new();
     let reader =
         reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let row = |record: csv::StringRecord| {
+    let (mut rows, mut unclosed) = (Vec::new(), None);
+    for record in reader.into_records().map_while(Result::ok) {
         // A record's position is that of the blank lines before it.
         let (line, byte) =
             record.position().map_or((0, 0), |at| (at.line() as usize, at.byte() as usize));
-        let blank = text.as_bytes()[byte..].iter().take_while(|byte| **byte == b'\n').count();
-        SheetRow { line: line + blank, cells: record.iter().map(String::from).collect() }
-    };
-    let rows = reader.into_records().map_while(Result::ok).map(row);
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).collect()
+        let line = line + text[byte..].bytes().take_while(|byte| *byte == b'\n').count();
+        // The reader forgives an open quote, and takes the rows after it into the cell.
+        let is_quoted =
+            |cell: &str| text[byte..].contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        if unclosed.is_none() && record.iter().any(|cell| cell.contains('\n') && !is_quoted(cell)) {
+            unclosed = Some(line);
+        }
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            rows.push(SheetRow { line, cells: record.iter().map(String::from).collect() });
+        }
+    }
+    (rows, unclosed)
 }
 
 fn position(header: &[String], names: &[&str]) -> Option<usize> {
-    let plain = |name: &str| {
-        name.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect::<String>()
-    };
-    names.iter().find_map(|name| header.iter().position(|column| plain(column) == plain(name)))
+    let header = Vec::from_iter(header.iter().map(|heading| squashed(heading)));
+    names
+        .iter()
+        .map(|name| squashed(name))
+        .find_map(|name| header.iter().position(|it| *it == name))
 }
 
 #[cfg(test)]
@@ -188,6 +246,16 @@ mod tests {
     #[test]
     fn digits_from_an_east_asian_keyboard_are_digits() {
         assert_eq!(number("１５．５"), Some(15.5));
+    }
+
+    #[test]
+    fn a_quote_that_is_not_closed_takes_in_no_row() {
+        for rows in ["ada,\"Good\nbo,Copied\n", "ada,\"Good\nbo,\"Copied\"\n"] {
+            let refusal = parse(format!("student,comment\ncy,\n{rows}").as_bytes()).unwrap_err();
+            assert_eq!(refusal.to_string(), "marks.csv, line 3: a quote is opened, and not closed");
+        }
+        let sheet = parse(b"student,comment\nada,\"Two\n\"\"lines\"\"\"\nbo,5\" tall\n").unwrap();
+        assert_eq!([0, 1].map(|row| &*sheet.rows[row].cells[1]), ["Two\n\"lines\"", "5\" tall"]);
     }
 
     #[test]

@@ -17,6 +17,8 @@ fn main() -> ExitCode {
     if error.chain().any(|cause| cause.downcast_ref().is_some_and(unread)) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("{BAD}error:{BAD:#} {error:#}");
+    // A message may quote a name that a student chose.
+    let message = format!("{error:#}").replace(|it: char| it.is_control() && it != '\n', " ");
+    eprintln!("{BAD}error:{BAD:#} {message}");
     if error.is::<Misuse>() { ExitCode::from(2) } else { ExitCode::FAILURE }
 }

@@ -1,9 +1,86 @@
 //! Grading a whole class into a folder of results.
+//!
+//! A [`Delivery`] is added to the results' history. The [`Class`] is then worked out afresh from all
+//! of that history: who is who, who works with whom, and which attempts each has sent.
 
-mod enrolment;
+mod arrivals;
+mod choice;
+mod delivery;
+mod doubts;
+mod fixes;
 mod grading;
+mod groups;
+mod identity;
+mod migration;
+mod returned;
+mod run;
 mod shard;
+mod student;
+mod team;
+#[cfg(test)]
+mod tests;
 
-pub use enrolment::Class;
+pub use delivery::Delivery;
 pub use grading::{Grading, Progress};
 pub use shard::Shard;
+
+use crate::course::{Clock, Course, Directory, Policy, Roster};
+use crate::intake::Submission;
+use anyhow::{Result, anyhow};
+use std::collections::BTreeSet;
+use student::Student;
+use team::Team;
+
+/// Every student who is on the roster or has handed something in, each with their attempts.
+pub struct Class {
+    delivery: Delivery,
+    /// Whether the delivery has been added to some results, and the class has their history too.
+    is_received: bool,
+    students: Vec<Student>,
+    teams: Vec<Team>,
+    directory: Directory,
+}
+
+impl Class {
+    /// Matches submissions to a roster, which may be empty. With `groups`, one member's submission
+    /// is the whole group's.
+    ///
+    /// This class knows nothing of a course, or yet of earlier downloads. [`Grading::receive`] makes
+    /// one that does.
+    pub fn new(roster: Roster, submissions: Vec<Submission>, groups: bool, clock: &Clock) -> Class {
+        let mut course = Course::default();
+        course.clock = clock.clone();
+        let policy = Policy { groups, ..Policy::default() };
+        Delivery { policy, ..Delivery::new(&course, "", roster, submissions) }.preview()
+    }
+
+    /// Leaves out all but the students whom staff named, and their groups.
+    pub fn only(&mut self, names: &[String]) -> Result<()> {
+        let team = |name: &String| self.directory.lookup(name).map(|at| self.students[at].team);
+        let teams = names.iter().map(team).collect::<Result<BTreeSet<_>, _>>();
+        let teams = teams.map_err(|reason| anyhow!(reason))?;
+        self.students
+            .iter_mut()
+            .for_each(|student| student.is_chosen &= teams.contains(&student.team));
+        Ok(())
+    }
+
+    /// Leaves out all but one shard. A group stays together.
+    pub fn shard(&mut self, shard: Shard) {
+        for student in &mut self.students {
+            student.is_chosen &= shard.holds(&self.teams[student.team].first_id);
+        }
+    }
+
+    /// The ids of the students who are to be graded.
+    pub fn chosen(&self) -> impl Iterator<Item = &str> {
+        self.students.iter().filter(|student| student.is_chosen).map(|student| &*student.id)
+    }
+
+    /// The ids of those of them who are in this run's sheets or download, and not only in earlier ones.
+    pub fn present(&self) -> impl Iterator<Item = &str> {
+        let present =
+            self.students.iter().filter(|student| student.is_chosen && student.is_present);
+        present.map(|student| &*student.id)
+    }
+}

@@ -1,3 +1,4 @@
+use crate::intake::Sent;
 use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
@@ -59,6 +60,21 @@ impl Clock {
                 "`{text}` could have the day or the month first; write it as 2027-03-12 17:00, or set \
                  `dates` in course.toml"
             )),
+        }
+    }
+
+    /// The same, but a time with no offset stays without one. Such a time can be stored, and will
+    /// still be right after the course's zone is corrected.
+    pub(crate) fn read_sent(&self, text: &str) -> Result<Sent, String> {
+        let instant = text.trim().parse().map(Sent::At);
+        instant.or_else(|_| self.read(text).map(|time| Sent::Local(time.datetime())))
+    }
+
+    /// The moment that a stored time stands for.
+    pub(crate) fn instant(&self, time: Sent) -> Option<Timestamp> {
+        match time {
+            Sent::At(instant) => Some(instant),
+            Sent::Local(time) => self.local(time).map(|time| time.timestamp()),
         }
     }
 

@@ -1,8 +1,10 @@
 //! Reading `course.toml`.
 
 use super::clock::DateOrder;
-use super::{Clock, Course, Detail, LatePolicy, ManualPart, Policy, Scale, Which};
+use super::{Clock, Course, Detail, Drafts, LatePolicy, ManualPart, Policy, Scale, Which};
 use crate::Assignment;
+use crate::results::MOST_POINTS;
+use crate::text::Encoding;
 use anyhow::{Context, Result, anyhow};
 use jiff::tz::TimeZone;
 use ludus_core::text::Settings;
@@ -29,6 +31,7 @@ struct CourseFile {
     server: Option<Spanned<String>>,
     time_zone: Option<Spanned<String>>,
     dates: Option<DateOrder>,
+    encoding: Option<Spanned<String>>,
     roster: Option<PathBuf>,
     scale: Option<Scale>,
     late: Option<Spanned<LatePolicy>>,
@@ -56,6 +59,7 @@ struct AssignmentTable {
     returned: Option<Spanned<Value>>,
     attempt: Which,
     groups: bool,
+    drafts: Drafts,
 }
 
 /// A mistake, and the bytes of the file that it is in.
@@ -77,12 +81,19 @@ impl Course {
         let path = folder.join(COURSE_FILE);
         let bytes = fs::read(&path)
             .with_context(|| format!("can't read {}; `ludus init` writes one", path.display()))?;
-        let text = ludus_ui::decode(&bytes);
-        Course::parse(&text, folder, known).map_err(|Mistake(span, what)| {
-            let line = text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
-            let written = text.lines().nth(line).unwrap_or_default().trim();
-            anyhow!("{}, line {}: {what}\n    {written}", path.display(), line + 1)
-        })
+        let read = |encoding: Encoding| {
+            let decoded = encoding.decode(&bytes);
+            let text = &decoded.text;
+            let course = Course::parse(text, folder, known).map_err(|Mistake(span, what)| {
+                let line = text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
+                let written = text.lines().nth(line).unwrap_or_default().trim();
+                anyhow!("{}, line {}: {what}\n    {written}", path.display(), line + 1)
+            })?;
+            anyhow::Ok(Course { notices: Vec::from_iter(decoded.notice(COURSE_FILE)), ..course })
+        };
+        // The file may be in the encoding that it names.
+        let course = read(Encoding::default())?;
+        if course.notices.is_empty() { Ok(course) } else { read(course.encoding) }
     }
 
     fn parse(text: &str, folder: &Path, known: &'static [Assignment]) -> Result<Course, Mistake> {
@@ -117,6 +128,11 @@ impl Course {
         if let Some(server) = file.server.as_ref().filter(|server| !is_a_link(server.get_ref())) {
             return Err(mistake(server, "that is not an address, such as http://lab.example:8080"));
         }
+        let encoding = |name: &Spanned<String>| {
+            Encoding::named(name.get_ref()).ok_or_else(|| {
+                mistake(name, "that is not an encoding, such as windows-1250 or shift_jis")
+            })
+        };
         let mut policies = BTreeMap::new();
         for (name, table) in file.assignments {
             let Some(assignment) =
@@ -140,7 +156,10 @@ impl Course {
             scale: file.scale,
             feedback_before: file.feedback.before_deadline,
             feedback_after: file.feedback.after_deadline,
+            encoding: file.encoding.as_ref().map(encoding).transpose()?.unwrap_or_default(),
+            notices: Vec::new(),
             policies,
+            known: known.iter().map(|assignment| assignment.name).collect(),
         })
     }
 }
@@ -155,6 +174,7 @@ fn check_late(late: &LatePolicy, has_scale: bool) -> Result<(), &'static str> {
         (_, Some(steps)) if steps.is_empty() || !steps.is_sorted() => {
             Err("`steps` is a rising list of days, such as [3]")
         }
+        _ if late.grace_minutes > 366 * 24 * 60 => Err("`grace_minutes` is over a year"),
         _ => Ok(()),
     }
 }
@@ -190,8 +210,11 @@ impl AssignmentTable {
             clock.read(&as_typed(value.get_ref())).map_err(|what| mistake(&value, what))
         };
         let points = |points: Spanned<f64>| match *points.get_ref() {
-            sound if sound > 0.0 && sound.is_finite() => Ok(sound),
-            _ => Err(mistake(&points, "points must be more than 0")),
+            sound if (0.01..=MOST_POINTS).contains(&sound) => Ok(sound),
+            _ => Err(mistake(
+                &points,
+                format!("points must be more than 0: from 0.01 to {MOST_POINTS}"),
+            )),
         };
         let mut manual: Vec<_> = self.manual.into_iter().collect();
         manual.sort_by_key(|(_, points)| points.span().start);
@@ -204,6 +227,7 @@ impl AssignmentTable {
             returned: self.returned.map(time).transpose()?,
             attempt: self.attempt,
             groups: self.groups,
+            drafts: self.drafts,
         })
     }
 }

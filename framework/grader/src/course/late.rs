@@ -11,7 +11,7 @@ pub struct LatePolicy {
     /// The days by which each step down the scale has been taken. Later work gets the bottom grade.
     pub(super) steps: Option<Vec<u32>>,
     #[serde(default)]
-    grace_minutes: u32,
+    pub(super) grace_minutes: u32,
 }
 
 /// How late some work is.
@@ -31,7 +31,8 @@ impl LatePolicy {
 
     /// How late work that was sent at some moment is, if it is late at all.
     ///
-    /// Days are the calendar's, not 24 hours, so that a change of the clocks never adds one.
+    /// Days are the calendar's, not 24 hours, so that a change of the clocks never adds one. Each
+    /// limit includes the whole of its minute.
     pub(crate) fn lateness(
         &self,
         sent: Timestamp,
@@ -39,9 +40,10 @@ impl LatePolicy {
         returned: Option<&ZonedDateTime>,
     ) -> Option<Late> {
         let grace = SignedDuration::from_mins(self.grace_minutes.into());
+        let minute = Timestamp::from_second(sent.as_second().div_euclid(60) * 60).ok()?;
         let in_time = |days: &u32| {
             let limit = deadline.checked_add(i64::from(*days).days());
-            limit.map_or(true, |limit| sent.duration_since(limit.timestamp()) <= grace)
+            limit.map_or(true, |limit| minute.duration_since(limit.timestamp()) <= grace)
         };
         let days = (0..).find(in_time).filter(|days| *days > 0)?;
         Some(Late {
@@ -106,16 +108,16 @@ mod tests {
     fn a_change_of_the_clocks_adds_no_day() {
         // The clocks go back on the 31st, so this day is 25 hours long.
         let deadline = "2027-10-30T17:00[Europe/London]";
-        assert_eq!(days_late(deadline, "2027-10-31T17:00:00Z"), Some(1));
-        assert_eq!(days_late(deadline, "2027-10-31T17:00:01Z"), Some(2));
+        assert_eq!(days_late(deadline, "2027-10-31T17:00:59Z"), Some(1));
+        assert_eq!(days_late(deadline, "2027-10-31T17:01:00Z"), Some(2));
     }
 
     #[test]
     fn the_zone_decides_what_is_on_time() {
         assert_eq!(
-            days_late("2027-03-12T23:59[America/Los_Angeles]", "2027-03-13T07:59:00Z"),
+            days_late("2027-03-12T23:59[America/Los_Angeles]", "2027-03-13T07:59:59Z"),
             None
         );
-        assert_eq!(days_late("2027-03-12T23:59[Europe/London]", "2027-03-13T07:59:00Z"), Some(1));
+        assert_eq!(days_late("2027-03-12T23:59[Europe/London]", "2027-03-13T07:59:59Z"), Some(1));
     }
 }

@@ -1,28 +1,38 @@
 //! A course folder: `course.toml`, and the sheets that staff keep beside it.
 
 mod clock;
+mod directory;
 mod file;
+mod key;
 mod late;
 mod person;
 mod policy;
+mod profile;
 mod roster;
-mod roster_file;
 mod scale;
+mod unused;
 
 pub use clock::Clock;
+pub(crate) use directory::Directory;
 pub use file::COURSE_FILE;
+pub(crate) use key::{Key, disagree, folded, is_number, squashed};
 pub(crate) use late::in_days;
 pub use late::{Late, LatePolicy};
 pub use person::Person;
 pub(crate) use person::safe_id;
-pub use policy::{Detail, ManualPart, Policy, Which};
-pub(crate) use roster::Enrolled;
+pub use policy::{Detail, Drafts, ManualPart, Policy, Which};
+pub(crate) use profile::{Listing, Placement, Profile, Source, State};
+pub(crate) use roster::Membership;
 pub use roster::Roster;
-pub(crate) use roster_file::read_person;
 pub use scale::Scale;
+pub(crate) use unused::names_in;
 
+use crate::sheet::Sheet;
+use crate::text::Encoding;
+use anyhow::{Context, Result};
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 /// All that an instructor has decided. Without a course folder, everything has its default.
 #[derive(Clone, Debug, Default)]
@@ -46,7 +56,12 @@ pub struct Course {
     pub feedback_before: Detail,
     /// How much shows after it, or when there is none.
     pub feedback_after: Detail,
+    pub(crate) encoding: Encoding,
+    /// What staff should know about `course.toml` itself.
+    pub(crate) notices: Vec<String>,
     policies: BTreeMap<String, Policy>,
+    /// The assignments that it could set.
+    known: Vec<&'static str>,
 }
 
 impl Course {
@@ -58,6 +73,27 @@ impl Course {
     /// Whether the course names an assignment.
     pub fn sets(&self, assignment: &str) -> bool {
         self.policies.contains_key(assignment)
+    }
+
+    /// Whether there is an assignment of this name, set or not.
+    pub(crate) fn knows(&self, assignment: &str) -> bool {
+        self.known.contains(&assignment)
+    }
+
+    /// Reads a sheet in the course's encoding, and tells `notices` if that had to be assumed. One in
+    /// the course folder is named by its place there, which is the same on every machine.
+    pub(crate) fn read_sheet(
+        &self,
+        path: &Path,
+        expected: &[&str],
+        notices: &mut Vec<String>,
+    ) -> Result<Sheet> {
+        let bytes = fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+        let inside = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+        let (sheet, notice) =
+            Sheet::decode(inside.unwrap_or(path), &bytes, expected, self.encoding)?;
+        notices.extend(notice);
+        Ok(sheet)
     }
 
     /// A file in the course folder, if there is a folder and the file exists.

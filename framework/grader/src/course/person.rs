@@ -1,5 +1,6 @@
-//! Who somebody is, and when two descriptions are of one person.
-
+use super::Key;
+use crate::lms;
+use crate::text::printable;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -21,28 +22,13 @@ pub struct Person {
     pub group: Option<String>,
 }
 
-/// The ways of identifying a student, from the surest to the least sure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
-    Id,
-    Participant,
-    Canvas,
-    Email,
-    Name,
-    /// This one identifies several.
-    Group,
-}
-
 impl Person {
-    pub(super) fn keys(&self) -> impl Iterator<Item = (Key, String)> {
-        let known = [
-            (Key::Participant, &self.participant),
-            (Key::Canvas, &self.canvas_id),
-            (Key::Email, &self.email),
-            (Key::Id, &self.login),
-            (Key::Name, &self.name),
-        ];
-        known.into_iter().filter_map(|(key, text)| Some(keyed(key, text.as_ref()?)))
+    /// What they are known by, the surest first. Their name is not a key.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = Key> {
+        let usual = [(Key::EMAIL, &self.email), (Key::LOGIN, &self.login)];
+        let usual =
+            usual.into_iter().filter_map(|(system, id)| Some(Key::new(system, id.as_ref()?)));
+        lms::ALL.into_iter().filter_map(|lms| lms.key_of(self)).chain(usual)
     }
 
     /// All that either knows. Where both do, this one is believed.
@@ -59,21 +45,13 @@ impl Person {
         }
     }
 
-    /// Their numbers and email address. Two who share one of these must be one person.
-    pub(crate) fn unique_keys(&self) -> impl Iterator<Item = (Key, String)> {
-        self.keys().filter(|(key, _)| matches!(key, Key::Email | Key::Participant | Key::Canvas))
-    }
-
-    /// Whether the two must be different people, for all that they may share a name.
-    pub(super) fn contradicts(&self, other: &Person) -> bool {
-        let differ = |ours: &Option<String>, theirs: &Option<String>| {
-            ours.as_ref()
-                .zip(theirs.as_ref())
-                .is_some_and(|(ours, theirs)| !ours.eq_ignore_ascii_case(theirs))
-        };
-        differ(&self.participant, &other.participant)
-            || differ(&self.canvas_id, &other.canvas_id)
-            || differ(&self.email, &other.email)
+    /// The same person, with no control character in anything that is known of them.
+    pub(crate) fn printable(self) -> Person {
+        let Person { name, email, participant, canvas_id, login, group } = self;
+        let [name, email, participant, canvas_id, login, group] =
+            [name, email, participant, canvas_id, login, group]
+                .map(|it| it.as_deref().map(printable));
+        Person { name, email, participant, canvas_id, login, group }
     }
 
     /// An id for somebody who is on no roster: `ada-lovelace-123`. It is safe as a file's name.
@@ -99,18 +77,4 @@ pub(crate) fn safe_id(id: &str) -> String {
         id.pop();
     }
     if id.is_empty() { "_".to_string() } else { id }
-}
-
-/// Text as it is compared. Case never matters; in a name, nor do the order and spacing of its words.
-/// Spreadsheets drop the zeros that a number begins with.
-pub(super) fn keyed(key: Key, text: &str) -> (Key, String) {
-    let text: String = text.trim().nfkc().collect::<String>().to_lowercase();
-    if !matches!(key, Key::Name | Key::Group) {
-        let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-        return (key, if is_number { text.trim_start_matches('0').to_string() } else { text });
-    }
-    let mut words: Vec<&str> =
-        text.split(|letter: char| letter.is_whitespace() || ",_-".contains(letter)).collect();
-    words.sort_unstable();
-    (key, words.concat())
 }

@@ -19,6 +19,22 @@ pub struct Policy {
     pub attempt: Which,
     /// Whether one member's submission counts for their whole group.
     pub groups: bool,
+    /// What becomes of work that the LMS calls a draft.
+    pub drafts: Drafts,
+}
+
+/// What becomes of a draft, for a student who has handed in nothing else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Drafts {
+    /// It is marked, but the final mark waits for staff.
+    #[default]
+    Pending,
+    /// It counts as handed in when it was last saved.
+    Count,
+    /// It counts as no submission.
+    Ignore,
 }
 
 /// A part that staff mark, such as a report.

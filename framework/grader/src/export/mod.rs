@@ -1,15 +1,18 @@
 //! Marks and sources, in the forms that other programs read.
 
-mod canvas;
+mod column;
+mod filling;
 mod junit;
-mod matching;
-mod moodle;
 mod sources;
+mod upload;
 
-pub use canvas::canvas;
+pub use crate::lms::{canvas, moodle};
+pub(crate) use column::Column;
+pub(crate) use filling::{Entry, Filling, Maximum};
 pub use junit::junit;
-pub use moodle::moodle;
 pub use sources::sources;
+pub(crate) use upload::zipped;
+pub use upload::{Upload, UploadOptions, upload};
 
 use crate::{Gradebook, Standing};
 use std::fmt;
@@ -76,7 +79,7 @@ impl fmt::Display for Reason {
 }
 
 /// Text as it must be written in XML or HTML. What XML forbids even when escaped is replaced.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut escaped = String::new();
     for letter in text.chars() {
         match letter {

@@ -1,55 +1,65 @@
 //! What staff type: `marks/ASSIGNMENT.csv` and `extensions.csv`. Grading never writes to either.
 
-use crate::course::{Course, ManualPart, Policy, Roster};
+use crate::course::{Course, Directory, ManualPart, Policy};
+use crate::points;
 use crate::sheet::{Sheet, SheetRow, number};
-use crate::{Record, points};
-use anyhow::Result;
+use crate::text::some_of;
+use anyhow::{Result, bail};
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use std::collections::HashMap;
-use std::path::Path;
 
 const STUDENT: &[&str] = &["student", "id", "student id", "email", "name"];
+const COMMENT: &[&str] = &["comment", "comments"];
+const DEADLINE: &[&str] = &["deadline", "new deadline"];
+const DAYS: &[&str] = &["days", "extra days"];
+const WAIVED: &[&str] = &["waived", "waiver"];
 
 /// All that staff have typed about a class.
-pub(super) struct Adjustments {
-    /// One for each record.
-    pub(super) students: Vec<Adjustment>,
-    /// The rows that are about nobody.
-    pub(super) notices: Vec<String>,
+pub(crate) struct Adjustments {
+    /// One for each student.
+    pub(crate) students: Vec<Adjustment>,
+    /// The rows and columns that have no effect.
+    pub(crate) notices: Vec<String>,
 }
 
 /// All that staff have typed about one student.
 #[derive(Clone, Default)]
-pub(super) struct Adjustment {
+pub(crate) struct Adjustment {
     /// A mark for each manual part, once it has one.
-    pub(super) manual: Vec<Option<f64>>,
-    pub(super) comment: Option<String>,
-    pub(super) deadline: Option<ZonedDateTime>,
-    pub(super) sent: Option<Timestamp>,
-    pub(super) waived: bool,
+    pub(crate) manual: Vec<Option<f64>>,
+    pub(crate) comment: Option<String>,
+    pub(crate) deadline: Option<ZonedDateTime>,
+    /// Whether that deadline is from their group's row.
+    pub(crate) is_group_extension: bool,
+    pub(crate) sent: Option<Timestamp>,
+    pub(crate) waived: bool,
     /// The mistakes in their rows. Until those are mended, they have no final mark.
-    pub(super) mistakes: Vec<String>,
+    pub(crate) mistakes: Vec<String>,
 }
 
 impl Adjustments {
-    pub(super) fn read(
+    pub(crate) fn read(
         course: &Course,
         assignment: &str,
         policy: &Policy,
-        records: &[Record],
+        directory: &Directory,
     ) -> Result<Adjustments> {
-        let roster = Roster::of(records);
         let blank = Adjustment { manual: vec![None; policy.manual.len()], ..Adjustment::default() };
-        let mut all = Adjustments { students: vec![blank; records.len()], notices: Vec::new() };
+        let mut all = Adjustments { students: vec![blank; directory.len()], notices: Vec::new() };
 
-        if let Some(sheet) = open(course, &format!("marks/{assignment}.csv"))? {
+        if let Some(sheet) = all.open(course, &format!("marks/{assignment}.csv"), directory)? {
+            let parts = policy.manual.iter().map(|part| &*part.name);
+            // A copy of `grades.csv` has many columns of its own.
+            if sheet.column(&["raw_score"]).is_none() {
+                all.note_unused(&sheet, &Vec::from_iter(parts.chain(COMMENT.iter().copied())));
+            }
             let unmarked =
                 policy.manual.iter().filter(|part| sheet.column(&[&part.name]).is_none());
             all.notices
                 .extend(unmarked.map(|part| {
                     format!("{} has no column `{}`.", sheet.path.display(), part.name)
                 }));
-            all.apply(&sheet, sheet.rows.iter(), &roster, |row, student| {
+            all.apply(&sheet, sheet.rows.iter(), directory, |row, student| {
                 read_marks(&sheet, row, &policy.manual, student)
             });
         } else if !policy.manual.is_empty() {
@@ -58,7 +68,11 @@ impl Adjustments {
                 "Manual marks go in the course's marks/{assignment}.csv, under the heading `student,{parts}`."
             ));
         }
-        if let Some(sheet) = open(course, "extensions.csv")? {
+        if let Some(sheet) = all.open(course, "extensions.csv", directory)? {
+            all.note_unused(
+                &sheet,
+                &[DEADLINE, DAYS, WAIVED, &["assignment", "submitted", "reason"]].concat(),
+            );
             let named =
                 |row: &SheetRow| row.text(sheet.column(&["assignment"])).map(str::to_lowercase);
             for row in &sheet.rows {
@@ -69,11 +83,54 @@ impl Adjustments {
             }
             let rows =
                 sheet.rows.iter().filter(|row| named(row).is_none_or(|name| name == assignment));
-            all.apply(&sheet, rows, &roster, |row, student| {
+            let idle =
+                |row: &&SheetRow| named(row).is_some() && row.text(sheet.column(DAYS)).is_some();
+            for row in rows.clone().filter(idle).filter(|_| policy.deadline.is_none()) {
+                all.notices.push(format!(
+                    "{}: `days` has no effect, as there is no deadline.",
+                    sheet.place(row)
+                ));
+            }
+            all.apply(&sheet, rows, directory, |row, student| {
                 read_extension(&sheet, row, course, policy, student)
             });
         }
         Ok(all)
+    }
+
+    fn open(
+        &mut self,
+        course: &Course,
+        name: &str,
+        directory: &Directory,
+    ) -> Result<Option<Sheet>> {
+        let Some(path) = course.file(name) else { return Ok(None) };
+        let sheet = course.read_sheet(&path, STUDENT, &mut self.notices)?;
+        // Two stray quotes make one cell of all the rows between them.
+        let names_somebody =
+            |cell: &str| directory.lookup(cell).is_ok() || !directory.members(cell).is_empty();
+        let column = sheet.column(STUDENT).unwrap_or_default();
+        let is_a_row = |line: &str| {
+            let cells = Vec::from_iter(line.split(char::from(sheet.separator)));
+            cells.len() >= sheet.header.len().max(2) && names_somebody(cells[column].trim())
+        };
+        for row in &sheet.rows {
+            if row.cells.iter().any(|cell| cell.lines().skip(1).any(is_a_row)) {
+                bail!(
+                    "{}: a cell holds another student's row; look for a stray quote",
+                    sheet.place(row)
+                );
+            }
+        }
+        Ok(Some(sheet))
+    }
+
+    fn note_unused(&mut self, sheet: &Sheet, used: &[&str]) {
+        let unused = some_of(sheet.unused_columns(&[STUDENT, used].concat()));
+        if !unused.is_empty() {
+            self.notices
+                .push(format!("{}: these columns are not used: {unused}.", sheet.path.display()));
+        }
     }
 
     /// Gives each row to its student, or to every member of its group. A student's own row comes
@@ -82,19 +139,19 @@ impl Adjustments {
         &mut self,
         sheet: &Sheet,
         rows: impl Iterator<Item = &'a SheetRow>,
-        roster: &Roster,
+        directory: &Directory,
         read: impl Fn(&SheetRow, &mut Adjustment) -> Result<(), String>,
     ) {
         let mut matched = Vec::new();
         for row in rows {
             let name = row.text(sheet.column(STUDENT)).unwrap_or_default();
-            match roster.lookup(name).map_err(|reason| (reason, roster.members(name))) {
+            match directory.lookup(name).map_err(|reason| (reason, directory.members(name))) {
                 Ok(student) => matched.push((true, student, row)),
                 Err((reason, members)) if members.is_empty() => {
                     self.notices.push(format!("{}: {reason}.", sheet.place(row)))
                 }
                 Err((_, members)) => {
-                    matched.extend(members.into_iter().map(|member| (false, member, row)))
+                    matched.extend(members.iter().map(|member| (false, *member, row)))
                 }
             }
         }
@@ -105,21 +162,17 @@ impl Adjustments {
             let clash = (first.cells != row.cells)
                 .then(|| format!("this student is on line {} too", first.line));
             let student = &mut self.students[student];
+            let deadline = student.deadline.clone();
             if let Err(mistake) =
                 sheet.overflow(row).or(clash).map_or_else(|| read(row, student), Err)
             {
                 student.mistakes.push(format!("{}: {mistake}.", sheet.place(row)));
             }
+            if student.deadline != deadline {
+                student.is_group_extension = !is_own;
+            }
         }
     }
-}
-
-/// A sheet is named by its place in the course, which is the same on every machine.
-fn open(course: &Course, name: &str) -> Result<Option<Sheet>> {
-    course
-        .file(name)
-        .map(|path| Ok(Sheet { path: Path::new(name).into(), ..Sheet::read(&path, STUDENT)? }))
-        .transpose()
 }
 
 fn read_marks(
@@ -128,7 +181,7 @@ fn read_marks(
     parts: &[ManualPart],
     student: &mut Adjustment,
 ) -> Result<(), String> {
-    if let Some(comment) = row.text(sheet.column(&["comment", "comments"])) {
+    if let Some(comment) = row.text(sheet.column(COMMENT)) {
         student.comment = Some(comment.to_string());
     }
     for (ManualPart { name, points: most }, mark) in parts.iter().zip(&mut student.manual) {
@@ -153,8 +206,8 @@ fn read_extension(
     student: &mut Adjustment,
 ) -> Result<(), String> {
     let cell = |names: &[&str]| row.text(sheet.column(names));
-    let (deadline, days) = (cell(&["deadline", "new deadline"]), cell(&["days", "extra days"]));
-    let (sent, waived) = (cell(&["submitted"]), cell(&["waived", "waiver"]));
+    let (deadline, days) = (cell(DEADLINE), cell(DAYS));
+    let (sent, waived) = (cell(&["submitted"]), cell(WAIVED));
     match (deadline, days) {
         (Some(_), Some(_)) => {
             return Err("give a deadline or a number of days, not both".to_string());
@@ -165,10 +218,8 @@ fn read_extension(
                 number(days).filter(|days| days.fract() == 0.0 && (0.0..=366.0).contains(days));
             let whole = whole
                 .ok_or_else(|| format!("`{days}` is not a whole number of days, up to 366"))?;
-            student.deadline = policy
-                .deadline
-                .as_ref()
-                .and_then(|due| due.checked_add((whole as i64).days()).ok());
+            let due = policy.deadline.as_ref();
+            student.deadline = due.and_then(|due| due.checked_add((whole as i64).days()).ok());
         }
         (None, None) if sent.is_none() && waived.is_none() => {
             return Err("it has no `deadline`, `days`, `waived` or `submitted`".to_string());

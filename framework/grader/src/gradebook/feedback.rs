@@ -18,6 +18,16 @@ impl Gradebook<'_> {
             + "\n"
     }
 
+    /// The part of a student's feedback that is the same for all who shared the work.
+    pub(crate) fn shared_feedback(&self, row: &Standing) -> String {
+        let title = format!("{}: feedback for the group", self.assignment);
+        let note = wrapped(
+            "",
+            "This is about the work that you shared. Your own mark is in the gradebook.",
+        );
+        [vec![title, note], findings(&row.record.marks, row.detail)].concat().join("\n\n") + "\n"
+    }
+
     /// The mark, and how it was arrived at.
     fn summary(&self, row: &Standing) -> Vec<Row> {
         let mark = |points_earned: Option<f64>, most: f64, grade: &Option<String>| {
@@ -98,7 +108,7 @@ fn survey(check: &CheckResult) -> impl Iterator<Item = String> {
 }
 
 /// A failed check's rule, without the question that it failed on.
-pub(super) fn hint(check: &CheckResult) -> Option<String> {
+pub(crate) fn hint(check: &CheckResult) -> Option<String> {
     let failure = check.failure.as_ref().filter(|failure| failure.started)?;
     let title = heading("FAIL", &check.title, &out_of(check.score, check.max_score));
     Some(format!("{title}\n\n{}", rows(&[("hint".to_string(), failure.hint.clone())])))
@@ -125,7 +135,7 @@ fn part(checks: &[CheckResult]) -> String {
 }
 
 /// The explanation of a check that lost points. A `todo!()` needs none.
-pub(super) fn block(check: &CheckResult) -> Option<String> {
+pub(crate) fn block(check: &CheckResult) -> Option<String> {
     let Failure { started, question, rows: found, hint, language } = check.failure.clone()?;
     let score = out_of(check.score, check.max_score);
     match question {

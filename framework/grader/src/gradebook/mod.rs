@@ -5,18 +5,20 @@
 
 mod adjustments;
 mod feedback;
-pub mod gradescope;
 mod standing;
 mod table;
 
+pub(crate) use adjustments::{Adjustment, Adjustments};
+pub(crate) use feedback::{block, hint};
 pub use standing::Standing;
 pub use table::Moved;
 
-use crate::course::{Course, ManualPart};
+use crate::course::{Course, Directory, ManualPart};
+use crate::text::some_of;
 use crate::{Record, Results};
-use adjustments::Adjustments;
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
+use std::collections::HashSet;
 
 /// The marks of a whole class in one assignment.
 #[non_exhaustive]
@@ -41,7 +43,13 @@ impl<'a> Gradebook<'a> {
     /// Works out every student's marks. `now` decides only how much their feedback shows.
     pub fn read(results: &'a Results, course: &'a Course, now: Timestamp) -> Result<Gradebook<'a>> {
         results.suit(course)?;
-        let records = results.records()?;
+        let (mut records, history) = (results.records()?, results.history()?);
+        let strays = results.strays(&records);
+        // A grader that was killed may have left a record under an id that its student no longer has.
+        let known = history.known_ids();
+        records.retain(|it| {
+            history.evidence.contains_key(&it.student) || !known.contains(&*it.student)
+        });
         let first = records
             .first()
             .with_context(|| format!("{} has no results yet", results.folder().display()))?;
@@ -61,12 +69,42 @@ impl<'a> Gradebook<'a> {
             rows: Vec::new(),
             notices: Vec::new(),
         };
-        let Adjustments { students, notices } =
-            Adjustments::read(course, &book.assignment, &policy, &records)?;
-        book.notices = [notices, oddities(&records)].concat();
-        let standing =
-            |(record, adjustment)| Standing::new(record, adjustment, &book, &policy, now);
+        let Adjustments { mut students, notices } =
+            Adjustments::read(course, &book.assignment, &policy, &Directory::of(&records))?;
+        let ids: HashSet<&String> = records.iter().map(|record| &record.student).collect();
+        let ungraded = Vec::from_iter(history.evidence.keys().filter(|id| !ids.contains(id)));
+        let notice = |what, names: String| (!names.is_empty()).then(|| format!("{what}: {names}."));
+        book.notices = [
+            &course.notices,
+            &history.notices,
+            &notices,
+            &course.unused_files(),
+            &oddities(&records),
+        ]
+        .map(|it| &it[..])
+        .concat();
+        book.notices.extend(notice("Not graded yet", some_of(ungraded)));
+        book.notices.extend(notice(
+            "Not used, as the name is not that of the student inside",
+            some_of(strays),
+        ));
+
+        for (record, adjustment) in records.iter().zip(&mut students) {
+            if history
+                .evidence
+                .get(&record.student)
+                .is_some_and(|evidence| *evidence != record.evidence)
+            {
+                adjustment.mistakes.push(
+                    "Something has arrived for them that is not marked yet. Grade again.".into(),
+                );
+            }
+        }
+        let standing = |(record, adjustment)| {
+            Standing::new(record, adjustment, course, &policy, book.automatic_points, now)
+        };
         book.rows = records.into_iter().zip(students).map(standing).collect();
+        standing::note_extensions_in_groups(&mut book.rows);
 
         let undated = book
             .rows
@@ -76,7 +114,7 @@ impl<'a> Gradebook<'a> {
         if undated > 0 && policy.deadline.is_some() && course.late.has_penalty() {
             book.notices.push(format!(
                 "No time of submission is known for {undated} of the students, so they count as on time. \
-                 Pass Moodle's worksheet with --worksheet, or fill in `submitted` in extensions.csv."
+                 Pass a worksheet that has the times with --worksheet, or fill in `submitted` in extensions.csv."
             ));
         }
         Ok(book)

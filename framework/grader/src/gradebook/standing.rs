@@ -1,9 +1,10 @@
-use super::Gradebook;
 use super::adjustments::Adjustment;
-use crate::course::{Detail, Late, Policy, in_days};
+use crate::course::{Course, Detail, Late, Policy, folded, in_days};
 use crate::results::rounded;
+use crate::text::printable;
 use crate::{Record, Status};
 use jiff::Timestamp;
+use std::collections::HashSet;
 
 /// One student's marks. A mark that is not known yet is `None`, never 0.
 #[derive(Clone, Debug)]
@@ -39,22 +40,29 @@ pub struct Standing {
     pub attention: Vec<String>,
     /// How much the student's feedback shows just now.
     pub detail: Detail,
+    /// Whether their extension was given to their whole group.
+    pub(crate) is_group_extension: bool,
+    /// Whether a teammate has an extension.
+    pub(crate) has_extended_teammate: bool,
 }
 
 impl Standing {
-    pub(super) fn new(
+    pub(crate) fn new(
         record: Record,
         adjustment: Adjustment,
-        book: &Gradebook,
+        course: &Course,
         policy: &Policy,
+        automatic_points: f64,
         now: Timestamp,
     ) -> Standing {
-        let Adjustment { manual, comment, deadline, sent, waived, mut mistakes } = adjustment;
-        let (course, most) = (book.course, book.max_score());
-        let automatic = record
-            .marks
-            .score()
-            .map(|score| rounded(score * book.automatic_points / record.max_score));
+        let mut mistakes =
+            [&adjustment.mistakes[..], &missing_evidence(&record, &adjustment, course, policy)]
+                .concat();
+        let Adjustment { manual, comment, deadline, sent, waived, is_group_extension, .. } =
+            adjustment;
+        let most = policy.manual.iter().fold(automatic_points, |sum, part| sum + part.points);
+        let automatic =
+            record.marks.score().map(|score| rounded(score * automatic_points / record.max_score));
         // Nobody will ever mark a report that was not handed in.
         let nothing_to_mark = (record.marks.status == Status::NoSubmission).then_some(0.0);
         let raw = manual
@@ -65,15 +73,22 @@ impl Standing {
             .map(rounded);
 
         let sent = sent.or_else(|| record.receipt.as_ref()?.sent);
+        // Where the brief and the LMS disagree, a student may rely on either.
+        let from_lms = record
+            .due
+            .filter(|due| policy.deadline.as_ref().is_some_and(|ours| *due > ours.timestamp()));
+        let deadline =
+            deadline.or(from_lms.map(|due| due.to_zoned_datetime(course.clock.zone.clone())));
         let extended = deadline.is_some();
         let deadline = deadline.or_else(|| policy.deadline.clone());
         let late = sent
             .zip(deadline.as_ref())
             .and_then(|(sent, due)| course.late.lateness(sent, due, policy.returned.as_ref()));
-        let flagged = record.receipt.as_ref().is_some_and(|receipt| receipt.flagged_late);
-        if flagged && sent.is_none() && !waived && deadline.is_some() && course.late.has_penalty() {
-            let whose = if extended { " by the original deadline" } else { "" };
-            mistakes.push(format!("The download marks it late{whose}, without a time. Fill in `submitted` or `waived` in extensions.csv."));
+        if extended
+            && record.marks.status == Status::NoSubmission
+            && deadline.as_ref().is_some_and(|due| now < due.timestamp())
+        {
+            mistakes.push("They have sent nothing yet, but their extension has not ended.".into());
         }
 
         let penalise = |raw: f64| match late {
@@ -88,8 +103,14 @@ impl Standing {
         };
         let deadline = deadline.map(|due| due.timestamp());
         Standing {
-            attention: [what_to_do(&record).into_iter().collect(), record.notes.clone(), mistakes]
-                .concat(),
+            attention: what_to_do(&record)
+                .iter()
+                .chain(&record.notes)
+                .chain(&mistakes)
+                .map(|it| printable(it))
+                .collect(),
+            is_group_extension,
+            has_extended_teammate: false,
             detail: if deadline.is_some_and(|due| now < due) {
                 course.feedback_before
             } else {
@@ -126,6 +147,30 @@ impl Standing {
         self.record.receipt.as_ref().is_some_and(|receipt| receipt.mended)
     }
 
+    /// Whether their 0 is only for having sent nothing.
+    pub(crate) fn sent_nothing(&self) -> bool {
+        self.record.marks.status == Status::NoSubmission && self.raw == Some(0.0)
+    }
+
+    /// The group that they share their work with, if they do.
+    fn group(&self) -> Option<String> {
+        let is_shared = self.record.receipt.as_ref()?.is_shared;
+        self.record.person.group.as_deref().filter(|_| is_shared).map(folded)
+    }
+
+    /// Their extension, and whom it covers.
+    fn extension(&self) -> Option<&'static str> {
+        let is_shared = self.record.receipt.as_ref().is_some_and(|receipt| receipt.is_shared);
+        match (self.extended, is_shared) {
+            (true, true) if self.is_group_extension => Some("the whole group has an extension"),
+            (true, true) => Some("has an extension, which covers no teammate"),
+            (true, false) => Some("has an extension"),
+            (false, _) => {
+                self.has_extended_teammate.then_some("not covered by a teammate's extension")
+            }
+        }
+    }
+
     /// How late the work was, in a few words: "2 days late, waived".
     pub(crate) fn lateness(&self) -> Option<String> {
         let Late { days, after_return } = self.late?;
@@ -139,16 +184,64 @@ impl Standing {
         let mended = self.is_mended().then(|| "mended by staff".to_string());
         let attempts = self.record.receipt.iter().filter(|receipt| receipt.attempts > 1);
         let attempts = attempts.map(|receipt| format!("{} attempts", receipt.attempts));
-        let marks = Some(self.record.marks.remark()).filter(|remark| !remark.is_empty());
+        let marks =
+            Some(printable(&self.record.marks.remark())).filter(|remark| !remark.is_empty());
         mended
             .into_iter()
-            .chain(self.extended.then(|| "has an extension".to_string()))
+            .chain(self.extension().map(String::from))
             .chain(self.lateness())
             .chain(attempts)
             .chain(marks)
             .collect::<Vec<_>>()
             .join("; ")
     }
+}
+
+/// Tells each row whether a teammate has an extension.
+pub(super) fn note_extensions_in_groups(rows: &mut [Standing]) {
+    let groups: HashSet<String> =
+        rows.iter().filter(|row| row.extended).filter_map(Standing::group).collect();
+    for row in rows {
+        row.has_extended_teammate = row.group().is_some_and(|group| groups.contains(&group));
+    }
+}
+
+/// What must be settled before a mark is known to be for the right work, sent at the right time.
+/// Staff settle each by typing when the work was `submitted`.
+fn missing_evidence(
+    record: &Record,
+    typed: &Adjustment,
+    course: &Course,
+    policy: &Policy,
+) -> Vec<String> {
+    if typed.sent.is_some() {
+        let doubt = "extensions.csv says when they `submitted`, but no work of theirs was found.";
+        return Vec::from_iter((record.marks.status == Status::NoSubmission).then(|| doubt.into()));
+    }
+    let Some(receipt) = &record.receipt else { return Vec::new() };
+    let has_deadline = typed.deadline.is_some() || policy.deadline.is_some();
+    let time_matters = has_deadline && course.late.has_penalty() && !typed.waived;
+    let whose = if typed.deadline.is_some() { " by the original deadline" } else { "" };
+    let latest = receipt.latest.map(|time| course.clock.write(time)).unwrap_or_default();
+    let doubts = [
+        (
+            receipt.flagged_late && receipt.sent.is_none() && time_matters,
+            format!("The download marks it late{whose}, without a time. Fill in `submitted` or `waived` in extensions.csv."),
+        ),
+        (
+            receipt.is_time_in_doubt && time_matters,
+            "The worksheet has no time for this work, so it may be older than the download. Pass a new one with --worksheet, or fill in `submitted` in extensions.csv.".into(),
+        ),
+        (
+            receipt.is_latest_missing,
+            format!("The worksheet says that they handed in on {latest}, after the work that was marked. Grade a new download, or if the work is the same, fill in `submitted` in extensions.csv."),
+        ),
+        (
+            receipt.is_draft,
+            "It is a draft, and was not handed in. To count it, fill in `submitted` in extensions.csv; or set `drafts` in course.toml.".into(),
+        ),
+    ];
+    doubts.into_iter().filter_map(|(arises, doubt)| arises.then_some(doubt)).collect()
 }
 
 /// Why a record has no score, and what staff should do about it.

@@ -7,6 +7,7 @@ use super::entry::{Content, Entry};
 use super::limits::{Allowance, DEEPEST_FOLDER, MEGABYTE, MOST_ENTRIES, MOST_REPORT_BYTES};
 use super::trouble::Trouble;
 use super::{language, names};
+use crate::text;
 use flate2::read::MultiGzDecoder;
 use std::cell::Cell;
 use std::collections::BTreeMap;
@@ -134,7 +135,7 @@ fn list_tar(archive: &Entry, stream: impl Read, room: &mut Allowance) -> Result<
         room.spend(size.saturating_add(file.path_bytes().len() as u64))?;
         ration.set(size + MEGABYTE);
 
-        let name = ludus_ui::decode(&file.path_bytes());
+        let name = text::file_name(&file.path_bytes());
         let Some(path) = steps(&name).filter(|_| !kind.is_pax_global_extensions()) else {
             continue;
         };

@@ -1,11 +1,10 @@
 //! Telling a class from one submission, and finding it inside its wrapping.
 
-use super::entry::Entry;
-use super::gradescope::METADATA_FILE;
-use super::label::Label;
+use super::entry::{Content, Entry};
 use super::limits::{Allowance, DEEPEST_ARCHIVE, MOST_DOWNLOAD_BYTES, MOST_STUDENTS};
 use super::trouble::Trouble;
 use super::{Submission, archive, attempts, language, names};
+use crate::{Results, lms};
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -21,7 +20,10 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Submission>> {
         let context = || format!("can't open {}", path.display());
         let path = fs::canonicalize(path).with_context(context)?;
         if seen.insert(path.clone()) {
-            submissions.extend(submissions_in(Entry::at(&path)).with_context(context)?);
+            let advice = "it is a folder of results; name the download";
+            ensure!(!Results::is_at(&path), "can't grade {}: {advice}", path.display());
+            let found = submissions_in(Entry::at(&path)).with_context(context)?.into_iter();
+            submissions.extend(found.map(|one| Submission { download: path.clone(), ..one }));
         }
     }
     let senders = submissions.iter().flat_map(|submission| &submission.senders);
@@ -75,6 +77,9 @@ fn shape(entry: &Entry, archives_left: usize, room: &mut Allowance) -> io::Resul
         is_from_lms(member) || member.is_folder() || !names::is_stray(&member.name)
     });
     members.retain(|member| !names::is_litter(&member.name));
+    // Staff may keep the results inside the download.
+    members
+        .retain(|member| !matches!(&member.content, Content::Folder(path) if Results::is_at(path)));
 
     let holds = |test: fn(&str) -> bool| members.iter().any(|member| test(&member.name));
     if holds(language::is_source_folder) {
@@ -103,5 +108,5 @@ fn shape(entry: &Entry, archives_left: usize, room: &mut Allowance) -> io::Resul
 }
 
 fn is_from_lms(entry: &Entry) -> bool {
-    entry.name == METADATA_FILE || Label::read(&entry.name).is_some()
+    lms::ALL.iter().any(|lms| lms.wrote(&entry.name))
 }

@@ -2,6 +2,7 @@
 
 use super::archive::Packed;
 use super::trouble::Trouble;
+use crate::text::{self, Encoding};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -34,7 +35,7 @@ pub(super) enum Content {
 impl Entry {
     pub fn at(path: &Path) -> Entry {
         let name = path.file_name().unwrap_or(path.as_os_str());
-        let name = ludus_ui::decode(name.as_encoded_bytes()).nfc().collect();
+        let name = text::file_name(name.as_encoded_bytes()).nfc().collect();
         let content = match fs::symlink_metadata(path) {
             Ok(found) if found.is_file() => Content::File { path: path.into(), size: found.len() },
             Ok(found) if !found.is_dir() => Content::Link,
@@ -77,6 +78,17 @@ impl Entry {
         let mut bytes = Vec::new();
         self.copy_to(&mut bytes).map_err(|error| self.trouble(error))?;
         Ok(bytes)
+    }
+
+    /// A zero byte is in no text that we can read, so nothing in such a file can be trusted.
+    pub fn text(&self, encoding: Encoding) -> Result<String, Trouble> {
+        let text = encoding.decode(&self.read()?).text;
+        if text.contains('\0') {
+            return Err(
+                format!("`{}` is not text in UTF-8 or the course's encoding", self.name).into()
+            );
+        }
+        Ok(text)
     }
 
     /// A file that can be read in any order, which a packed one can't until it is copied out.

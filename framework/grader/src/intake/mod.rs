@@ -8,8 +8,6 @@ mod archive;
 mod attempts;
 mod download;
 mod entry;
-mod gradescope;
-mod label;
 mod language;
 mod limits;
 mod names;

@@ -1,7 +1,7 @@
 //! What a file's name says about it, in any programming language.
 
-use super::label::Label;
 use crate::Language;
+use crate::lms::Label;
 
 /// Formats that can't be opened are here too, so that staff are told why.
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "rar", "7z", "bz2", "xz"];
@@ -30,6 +30,14 @@ pub(super) fn is_litter(name: &str) -> bool {
 pub(super) fn is_stray(name: &str) -> bool {
     let common = ["index", "readme", "report", "cases"];
     has_extension(name, &PAPERWORK) || common.contains(&&*stem(name).to_lowercase())
+}
+
+/// Whether a file is one that a handout has, or a report, and so is not code that a student wrote.
+pub(super) fn is_furniture(name: &str) -> bool {
+    let known = "cargo.toml cargo.lock readme.md setup.md license cases.txt insta.yaml run.pl";
+    let name = tidied(name).to_lowercase();
+    let is_a_report = ludus_student::is_report(&name) && Language::of_file(&name).is_none();
+    is_a_report || known.split(' ').any(|known| known == name)
 }
 
 /// A file's name without its extensions. Other dots stay, as in `ada.sample.tar.gz`.

@@ -5,9 +5,10 @@ use super::limits::{Allowance, MOST_COPIES};
 use super::names;
 use super::rummage::Found;
 use super::trouble::Trouble;
+use crate::lms::Label;
+use crate::text::Encoding;
 use crate::{Files, Language};
 use ludus_student::{MOST_SOURCE_BYTES, Stamp};
-use ludus_ui::decode;
 use std::cmp::Reverse;
 
 /// A main file, and the sources that go with it.
@@ -20,18 +21,18 @@ pub(super) struct Solution<'a> {
 impl<'a> Solution<'a> {
     /// The solution, if there is no doubt which it is. A guess could mark the wrong draft without
     /// anyone noticing, so two that differ are left to a person.
-    pub fn among(files: &[&'a Found]) -> Result<Solution<'a>, Trouble> {
+    pub fn among(files: &[&'a Found], encoding: Encoding) -> Result<Solution<'a>, Trouble> {
         let language =
             language::of_solution(&Vec::from_iter(files.iter().map(|it| &*it.file.name)));
         let is_source = |found: &&Found| language::of_source(&found.file.name) == Some(language);
         let sources: Vec<&Found> = files.iter().copied().filter(is_source).collect();
-        let mains = mains(&sources)?;
+        let mains = mains(&sources, encoding)?;
         if mains.len() > MOST_COPIES {
             return Err(
                 format!("It is over the limit of {MOST_COPIES} copies of a solution").into()
             );
         }
-        let read = |main: &&'a Found| Solution::read(language, main, &mains, &sources);
+        let read = |main: &&'a Found| Solution::read(language, main, &mains, &sources, encoding);
         let mut candidates = mains.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         if !candidates.iter().all(Solution::is_untouched) {
             candidates.retain(|candidate| !candidate.is_untouched());
@@ -54,11 +55,12 @@ impl<'a> Solution<'a> {
         main: &'a Found,
         mains: &[&Found],
         files: &[&Found],
+        encoding: Encoding,
     ) -> Result<Solution<'a>, Trouble> {
         let mut room = Allowance::new(MOST_SOURCE_BYTES, "source");
         let mut text = |found: &Found| -> Result<String, Trouble> {
             room.spend(found.file.size())?;
-            Ok(decode(&found.file.read()?))
+            found.file.text(encoding)
         };
         let mut sources = Files::from([(language.main_file().to_string(), text(main)?)]);
 
@@ -79,6 +81,18 @@ impl<'a> Solution<'a> {
         Ok(Solution { main, sources, language })
     }
 
+    /// Whether a file might be work, besides the main file and the copies that were compared with it.
+    pub fn has_beside_it(&self, found: &Found) -> bool {
+        let name = &found.file.name;
+        let is_a_copy = language::is_main(name) && !is_below(found, self.main);
+        let is_a_receipt = Label::read(name).is_some();
+        found.file.size() > 0
+            && !std::ptr::eq(found, self.main)
+            && !is_a_copy
+            && !is_a_receipt
+            && !names::is_furniture(name)
+    }
+
     fn is_untouched(&self) -> bool {
         self.sources.len() == 1
             && self.sources.values().all(|text| language::is_untouched(self.language, text))
@@ -92,7 +106,7 @@ impl<'a> Solution<'a> {
 
 /// The files that a solution might start from: each that has the main file's name or a stamp, or
 /// failing those an only source.
-fn mains<'a>(sources: &[&'a Found]) -> Result<Vec<&'a Found>, Trouble> {
+fn mains<'a>(sources: &[&'a Found], encoding: Encoding) -> Result<Vec<&'a Found>, Trouble> {
     let named = sources.iter().copied().filter(|found| language::is_main(&found.file.name));
     let named: Vec<&Found> = named.take(MOST_COPIES + 1).collect();
     let is_module = |found: &Found| {
@@ -109,7 +123,9 @@ fn mains<'a>(sources: &[&'a Found]) -> Result<Vec<&'a Found>, Trouble> {
     for found in sources.iter().filter(|found| !language::is_main(&found.file.name)) {
         if !is_module(found) {
             room.spend(found.file.size())?;
-            if sources.len() == 1 || Stamp::find(&decode(&found.file.read()?)).is_some() {
+            if sources.len() == 1
+                || Stamp::find(&encoding.decode(&found.file.read()?).text).is_some()
+            {
                 mains.push(found);
             }
         }

@@ -5,9 +5,11 @@ use super::rummage::rummage;
 use super::trouble::Trouble;
 use super::{Work, names};
 use crate::Marks;
-use crate::course::Person;
+use crate::course::{Course, Key, Person};
+use crate::text::Encoding;
 use jiff::{Timestamp, civil};
-use std::path::Path;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 
 /// What a student or a group sent at one time, not yet read.
 #[derive(Clone, Debug)]
@@ -16,20 +18,30 @@ pub struct Submission {
     pub senders: Vec<Person>,
     /// When it was sent, if the download says. The time of a file never counts.
     pub sent: Option<Sent>,
-    /// Whether Canvas called it late.
+    /// Whether the LMS called it late.
     pub flagged_late: bool,
-    /// Its unique name in the download, wherever that is kept. For Moodle, this is the name of the
-    /// folder that feedback goes back in.
+    /// Its unique name in the download, wherever that is kept.
     pub origin: String,
+    /// Who sent it, if an LMS wrote that into its name.
+    pub(crate) key: Option<Key>,
+    /// Whether an LMS says that something was handed in.
+    pub(crate) is_from_lms: bool,
+    /// A number from the LMS that is higher for later work.
+    pub(crate) serial: Option<u64>,
+    /// The download that it is in, and the names of its files and folders at the top of that.
+    pub(crate) download: PathBuf,
+    pub(crate) names: Vec<String>,
+    pub(super) encoding: Encoding,
     pub(super) entries: Vec<Entry>,
 }
 
 /// When an attempt was sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Sent {
-    /// At an instant, as Gradescope says.
+    /// At an instant.
     At(Timestamp),
-    /// By the clock of an unnamed time zone, as Blackboard says.
+    /// By the clock of an unnamed time zone.
     Local(civil::DateTime),
 }
 
@@ -39,14 +51,42 @@ impl Submission {
         Submission::plain(Entry::at(path))
     }
 
-    /// Reads the work, or gives the marks of a submission that can't be marked.
-    pub fn open(&self) -> Result<Work, Marks> {
-        rummage(&self.entries).and_then(|files| Work::among(&files)).map_err(Trouble::into_marks)
+    /// The same submission, whose files are in a course's encoding if they are not Unicode.
+    #[must_use]
+    pub fn in_course(self, course: &Course) -> Submission {
+        Submission { encoding: course.encoding, ..self }
     }
 
-    pub(super) fn new(sender: Person, origin: String) -> Submission {
-        let senders = vec![sender];
-        Submission { senders, sent: None, flagged_late: false, origin, entries: Vec::new() }
+    /// Reads the work, or gives the marks of a submission that can't be marked.
+    pub fn open(&self) -> Result<Work, Marks> {
+        self.inspect().map(|(work, _)| work)
+    }
+
+    /// The same, with a few other files that might be work too.
+    pub(crate) fn inspect(&self) -> Result<(Work, Vec<String>), Marks> {
+        let files = rummage(&self.entries);
+        files.and_then(|files| Work::among(&files, self.encoding)).map_err(Trouble::into_marks)
+    }
+
+    /// The text of a "submission" that is really a file of the LMS's own.
+    pub(crate) fn text(&self) -> Option<String> {
+        self.entries.first()?.text(self.encoding).ok()
+    }
+
+    pub(crate) fn new(sender: Person, origin: String) -> Submission {
+        Submission {
+            senders: vec![sender],
+            sent: None,
+            flagged_late: false,
+            origin,
+            key: None,
+            is_from_lms: false,
+            serial: None,
+            download: PathBuf::new(),
+            names: Vec::new(),
+            encoding: Encoding::default(),
+            entries: Vec::new(),
+        }
     }
 
     /// A submission that is named after its sender.
@@ -54,6 +94,6 @@ impl Submission {
         let login = if entry.is_folder() { &entry.name } else { names::stem(&entry.name) };
         let sender = Person { login: Some(login.into()), ..Person::default() };
         let unfilled = Submission::new(sender, login.into());
-        Submission { entries: vec![entry], ..unfilled }
+        Submission { names: vec![entry.name.clone()], entries: vec![entry], ..unfilled }
     }
 }

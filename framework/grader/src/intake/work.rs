@@ -6,8 +6,9 @@ use super::solution::Solution;
 use super::trouble::Trouble;
 use super::{language, names};
 use crate::Files;
-use ludus_student::{CASES_FILE, MOST_SOURCE_BYTES, is_report};
-use ludus_ui::decode;
+use crate::digest::digest;
+use crate::text::Encoding;
+use ludus_student::{CASES_FILE, MOST_SOURCE_BYTES, Stamp, is_report};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -23,7 +24,11 @@ pub struct Work {
 }
 
 impl Work {
-    pub(super) fn among(found: &[Found]) -> Result<Work, Trouble> {
+    /// The work, and a few other files that might be work too.
+    pub(super) fn among(
+        found: &[Found],
+        encoding: Encoding,
+    ) -> Result<(Work, Vec<String>), Trouble> {
         let (links, mut files): (Vec<&Found>, Vec<&Found>) =
             found.iter().partition(|found| found.file.is_link());
         // Without a source that it links to, a solution would fail through no fault in its code.
@@ -34,10 +39,44 @@ impl Work {
         if files.is_empty() {
             return Err(Trouble::Empty);
         }
-        let Solution { main, sources, .. } = Solution::among(&files)?;
+        let solution = Solution::among(&files, encoding)?;
+        let others = files.iter().filter(|found| solution.has_beside_it(found));
+        let others = others.take(3).map(|found| format!("`{}`", found.path())).collect();
+        let Solution { main, sources, .. } = solution;
         // Where there are copies, those that came with the solution count.
         files.sort_by_cached_key(|found| distance(main, found));
-        Ok(Work { sources, cases: cases(&files)?, reports: reports(&files)? })
+        Ok((Work { sources, cases: cases(&files, encoding)?, reports: reports(&files)? }, others))
+    }
+
+    /// The assignment that its stamp names, if it has one.
+    pub(crate) fn assignment(&self) -> Option<String> {
+        self.sources.values().find_map(|source| Stamp::find(source)).map(|stamp| stamp.assignment)
+    }
+
+    /// A name for its files, which changes whenever any of them does.
+    pub(crate) fn digest(&self) -> String {
+        let sources =
+            self.sources.iter().flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]);
+        let reports = self.reports.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        digest(sources.chain(self.cases.as_deref().map(str::as_bytes)).chain(reports))
+    }
+
+    /// Whether each of its files is one of the other's, or is empty where the other's is not.
+    pub(crate) fn is_part_of(&self, whole: &Work) -> bool {
+        let has = |ours: &[u8], theirs: Option<&[u8]>| {
+            theirs.is_some_and(|it| ours.is_empty() || ours == it)
+        };
+        self.sources
+            .iter()
+            .all(|(path, text)| has(text.as_bytes(), whole.sources.get(path).map(String::as_bytes)))
+            && self
+                .reports
+                .iter()
+                .all(|(name, bytes)| has(bytes, whole.reports.get(name).map(Vec::as_slice)))
+            && self
+                .cases
+                .iter()
+                .all(|text| has(text.as_bytes(), whole.cases.as_deref().map(str::as_bytes)))
     }
 }
 
@@ -48,12 +87,12 @@ fn distance(main: &Found, found: &Found) -> (Reverse<usize>, usize, usize) {
     (Reverse(shared), found.folders.len(), found.file.name.len())
 }
 
-fn cases(files: &[&Found]) -> Result<Option<String>, Trouble> {
+fn cases(files: &[&Found], encoding: Encoding) -> Result<Option<String>, Trouble> {
     let is_cases =
         |found: &&&Found| names::tidied(&found.file.name).eq_ignore_ascii_case(CASES_FILE);
     let Some(Found { file, .. }) = files.iter().find(is_cases) else { return Ok(None) };
     Allowance::new(MOST_SOURCE_BYTES, "cases").spend(file.size())?;
-    Ok(Some(decode(&file.read()?)))
+    file.text(encoding).map(Some)
 }
 
 /// A report that is too large must not hold up the marks for the code, so a note takes its place.

@@ -11,11 +11,12 @@ use crate::build::{Built, Program};
 use crate::confine::Undecided;
 use crate::course::Person;
 use crate::digest::digest;
-use crate::intake::Work;
+use crate::intake::{Submission, Work};
 use crate::{Edition, Files, Marks, Record, Status, Workshop};
 use anyhow::Result;
 use ludus_student::{Stamp, clipped};
 use paper::Paper;
+use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
 /// Marks work on one edition of an assignment. It can be shared between threads.
@@ -54,11 +55,14 @@ impl<'a> Marker<'a> {
             format: Record::FORMAT,
             student: student.to_string(),
             person,
+            keys: BTreeSet::new(),
             assignment: self.edition.assignment.name.to_string(),
             rules: self.edition.term.stamp.clone(),
             confinement: self.workshop.confinement().name().to_string(),
             max_score: self.edition.points().into(),
             receipt: None,
+            due: None,
+            evidence: String::new(),
             notes: Vec::new(),
             marks,
         }
@@ -79,6 +83,14 @@ impl<'a> Marker<'a> {
             Some(doubt) => Marks::unmarked(Status::NeedsAttention, doubt.to_string()),
             None => Marks::unmarked(Status::GraderError, format!("{error:#}")),
         })
+    }
+
+    /// Opens a submission and marks it. A skeleton that has other work beside it needs attention.
+    pub fn mark_submission(&self, submission: &Submission) -> Marks {
+        match submission.inspect() {
+            Ok((work, others)) => self.mark(&work).unless_beside(others.into_iter()),
+            Err(unmarked) => unmarked,
+        }
     }
 
     fn try_to_mark(&self, work: &Work) -> Result<Marks> {

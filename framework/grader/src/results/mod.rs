@@ -3,31 +3,35 @@
 //! Every file is written whole and then renamed into place, so an interruption or a full disk costs
 //! only the file that was being written, and leaves its earlier version.
 
+mod history;
 mod record;
+mod store;
 mod survey;
 
+pub(crate) use history::{Attempt, Content, History, Time};
 pub use record::{CheckResult, Failure, Marks, Receipt, Record, Status, points};
-pub(crate) use record::{rounded, total};
+pub(crate) use record::{MOST_POINTS, rounded, total};
 pub use survey::{Mistake, Survey, Tally};
 
-use crate::course::Course;
-use crate::intake::Work;
+use crate::course::{Course, names_in};
 use crate::scratch::uninterrupted;
-use crate::write_files;
 use anyhow::{Context, Result, ensure};
-use ludus_student::CASES_FILE;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use unicode_normalization::UnicodeNormalization;
 
 /// Holds the locks and the files that are not finished yet. Deleting it loses nothing.
 const WORKING: &str = ".working";
 
+const HISTORY: &str = "history.json";
+
 /// Marks results whose marks depend on a course.
 const IN_A_COURSE: &str = "in-a-course.txt";
 
-/// A folder of results for one assignment. The records are the truth; all else is made from them.
+/// A folder of results for one assignment. The history holds what was received, and the records
+/// what came of marking it. All else is made from those.
 pub struct Results {
     folder: PathBuf,
 }
@@ -40,7 +44,9 @@ impl Results {
             made.with_context(|| format!("can't make the results folder {}", folder.display()))?;
         }
         let results = Results::open(folder)?;
-        if let Some(record) = results.record_paths()?.first().map(|path| read(path)).transpose()? {
+        if let Some(record) =
+            results.record_names().find_map(|name| results.record(&name).transpose()).transpose()?
+        {
             let (held, folder) = (record.assignment, folder.display());
             ensure!(
                 held == assignment,
@@ -58,6 +64,11 @@ impl Results {
             folder.display()
         );
         Ok(Results { folder: folder.to_path_buf() })
+    }
+
+    /// Whether grading has written a folder.
+    pub(crate) fn is_at(folder: &Path) -> bool {
+        ["records", "feedback", "sources"].iter().all(|inner| folder.join(inner).is_dir())
     }
 
     /// Notes that the results are being graded in a course, if they are.
@@ -87,16 +98,38 @@ impl Results {
 
     /// Every record in the folder, by student.
     pub fn records(&self) -> Result<Vec<Record>> {
-        let mut records =
-            self.record_paths()?.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
+        let records = self.record_names().filter_map(|name| self.record(&name).transpose());
+        let mut records = records.collect::<Result<Vec<_>>>()?;
         records.sort_by(|a, b| a.student.cmp(&b.student));
         Ok(records)
     }
 
-    /// The folder that holds the files which were marked for a student: `src/`, `cases.txt` and any
-    /// report. It doesn't exist if there were none.
-    pub(crate) fn work_folder(&self, student: &str) -> PathBuf {
-        self.folder.join("sources").join(student)
+    /// The files among the records that are none of these, such as a copy that a shared drive made.
+    pub(crate) fn strays(&self, records: &[Record]) -> Vec<String> {
+        let is_a_record = |name: &String| {
+            let id: String = name.nfc().collect();
+            records.binary_search_by(|record| record.student.cmp(&id)).is_ok()
+        };
+        // A record that another grader has only just written is no stray.
+        let is_stray = |name: &String| !is_a_record(name) && matches!(self.record(name), Ok(None));
+        self.record_names().filter(is_stray).map(|name| format!("records/{name}.json")).collect()
+    }
+
+    /// The history, which is empty if there is none yet.
+    pub(crate) fn history(&self) -> Result<History> {
+        let path = self.folder.join(HISTORY);
+        let read = || record::read_format(&fs::read_to_string(&path)?, History::FORMAT);
+        let history = path.exists().then(read).transpose().with_context(|| {
+            format!(
+                "can't read {}; without it, only the work that was last marked is known",
+                path.display()
+            )
+        })?;
+        Ok(history.unwrap_or_default())
+    }
+
+    pub(crate) fn save_history(&self, history: &History) -> Result<()> {
+        self.replace(HISTORY, (serde_json::to_string_pretty(history)? + "\n").as_bytes())
     }
 
     /// Writes a file whole or not at all, unless it is as it should be already.
@@ -129,32 +162,16 @@ impl Results {
         lock().with_context(|| format!("can't lock {}", self.folder.display()))
     }
 
+    /// A file is a student's record only if it has their id both as its name and inside it.
     pub(crate) fn record(&self, student: &str) -> Result<Option<Record>> {
         let path = self.folder.join(format!("records/{student}.json"));
-        path.exists().then(|| read(&path)).transpose()
+        let record = path.exists().then(|| read(&path)).transpose()?;
+        Ok(record.filter(|record| record.student.nfc().eq(student.nfc())))
     }
 
     pub(crate) fn save(&self, record: &Record) -> Result<()> {
         let json = serde_json::to_string_pretty(record)? + "\n";
         self.replace(&format!("records/{}.json", record.student), json.as_bytes())
-    }
-
-    /// Keeps a copy of the files that were marked, in place of any earlier copy.
-    pub(crate) fn save_work(&self, student: &str, work: Option<&Work>) -> Result<()> {
-        let (staging, folder) = (tempfile::tempdir_in(self.working()?)?, self.work_folder(student));
-        let (new, old) = (staging.path().join("new"), staging.path().join("old"));
-        if let Some(Work { sources, cases, reports }) = work {
-            write_files(&new, sources)?;
-            let cases = cases.iter().map(|text| (CASES_FILE, text.as_bytes()));
-            for (name, bytes) in
-                reports.iter().map(|(name, bytes)| (&**name, &**bytes)).chain(cases)
-            {
-                fs::write(new.join(name), bytes)
-                    .with_context(|| format!("can't write {}", folder.display()))?;
-            }
-        }
-        rename_if_there(&folder, &old)?;
-        Ok(rename_if_there(&new, &folder)?)
     }
 
     /// Moves a student's files out of the results and into `retired/`.
@@ -174,14 +191,9 @@ impl Results {
         fs::create_dir_all(&working).map(|()| working)
     }
 
-    fn record_paths(&self) -> Result<Vec<PathBuf>> {
-        let paths = fs::read_dir(self.folder.join("records"))?.map(|entry| Ok(entry?.path()));
-        let is_record = |path: &PathBuf| {
-            let hidden =
-                path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            !hidden && path.extension().is_some_and(|extension| extension == "json")
-        };
-        Ok(paths.collect::<Result<Vec<_>>>()?.into_iter().filter(is_record).collect())
+    fn record_names(&self) -> impl Iterator<Item = String> {
+        let names = names_in(&self.folder.join("records")).into_iter();
+        names.filter_map(|name| name.strip_suffix(".json").map(String::from))
     }
 }
 

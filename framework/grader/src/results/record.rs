@@ -1,10 +1,13 @@
 use super::Survey;
 use crate::Language;
-use crate::course::Person;
+use crate::course::{Key, Person};
+use crate::text::some_of;
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use ludus_student::{Check, Finding, Row};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::time::Duration;
 
@@ -18,6 +21,9 @@ pub struct Record {
     pub student: String,
     /// Who they are.
     pub person: Person,
+    /// All else that they are or were known by.
+    #[serde(default)]
+    pub(crate) keys: BTreeSet<Key>,
     /// The assignment's name.
     pub assignment: String,
     /// The rules that it was graded by, as `KEY=VALUE`.
@@ -28,6 +34,12 @@ pub struct Record {
     pub max_score: f64,
     /// What was handed in, if anything was.
     pub receipt: Option<Receipt>,
+    /// The student's own deadline, if the LMS has one for them.
+    #[serde(default)]
+    pub due: Option<Timestamp>,
+    /// A digest of the part of the history that it was made from.
+    #[serde(default)]
+    pub(crate) evidence: String,
     /// What staff should know, besides the marks.
     pub notes: Vec<String>,
     /// What came of marking.
@@ -53,6 +65,30 @@ pub struct Receipt {
     pub work: String,
     /// A digest of all else that bears on the marks. While both are unchanged, so are the marks.
     pub marker: String,
+    /// The folder in `received/` that has the work which was marked.
+    #[serde(default)]
+    pub sources: Option<String>,
+    /// The names in the download of their latest attempt's files, which an LMS wants on feedback.
+    #[serde(default)]
+    pub(crate) names: Vec<String>,
+    /// Whether other students have the same attempts.
+    #[serde(default)]
+    pub is_shared: bool,
+    /// Whether it came under a group's own name.
+    #[serde(default)]
+    pub(crate) is_from_group: bool,
+    /// Whether the LMS calls it a draft, and the course has not said what becomes of those.
+    #[serde(default)]
+    pub is_draft: bool,
+    /// Whether the worksheet is older than the work, and so has no time for it.
+    #[serde(default)]
+    pub is_time_in_doubt: bool,
+    /// When they last handed anything in, as far as is known.
+    #[serde(default)]
+    pub latest: Option<Timestamp>,
+    /// Whether that is later than any work which was received, and might have counted.
+    #[serde(default)]
+    pub is_latest_missing: bool,
 }
 
 /// What came of marking some work.
@@ -132,17 +168,19 @@ impl Record {
 
     /// Reads a stored record.
     pub fn read(json: &str) -> Result<Record> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        let Versioned { format } = serde_json::from_str(json)?;
-        ensure!(
-            format <= Record::FORMAT,
-            "it has format {format}, from a newer Ludus; upgrade to read it"
-        );
-        Ok(serde_json::from_str(json)?)
+        read_format(json, Record::FORMAT)
     }
+}
+
+/// Reads some JSON, unless its `format` is newer than this release's.
+pub(super) fn read_format<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let Versioned { format } = serde_json::from_str(json)?;
+    ensure!(format <= newest, "it has format {format}, from a newer Ludus; upgrade to read it");
+    Ok(serde_json::from_str(json)?)
 }
 
 impl Marks {
@@ -155,6 +193,20 @@ impl Marks {
     pub fn score(&self) -> Option<f64> {
         let known = !matches!(self.status, Status::NeedsAttention | Status::GraderError);
         known.then(|| total(&self.checks))
+    }
+
+    /// These marks, unless they are those of an untouched skeleton and there is other work about.
+    pub(crate) fn unless_beside(self, others: impl Iterator<Item = String>) -> Marks {
+        let is_untouched =
+            |check: &CheckResult| check.failure.as_ref().is_some_and(|it| !it.started);
+        let mut of_code = self.checks.iter().filter(|check| !check.id.starts_with("own_"));
+        let mut others = others.peekable();
+        if self.status != Status::Graded || !of_code.all(is_untouched) || others.peek().is_none() {
+            return self;
+        }
+        let problem =
+            format!("The solution is not started, but beside it lies {}.", some_of(others));
+        Marks::unmarked(Status::NeedsAttention, problem)
     }
 
     /// The checks of each part.
@@ -230,6 +282,9 @@ impl fmt::Display for Status {
         self.serialize(f)
     }
 }
+
+/// The most that anything may be out of. More is surely a slip.
+pub(crate) const MOST_POINTS: f64 = 100_000.0;
 
 /// The points that some checks earned together.
 pub(crate) fn total(checks: &[CheckResult]) -> f64 {

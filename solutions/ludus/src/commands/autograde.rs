@@ -48,10 +48,7 @@ impl Autograde {
         let workshop = Trust::default().workshop(&[source, results])?;
         let marker = Marker::new(&edition, &workshop, task.seed);
         marker.prove()?;
-        let marks = match Submission::at(&submission).open() {
-            Ok(work) => marker.mark(&work),
-            Err(unmarked) => unmarked,
-        };
+        let marks = marker.mark_submission(&Submission::at(&submission).in_course(&course));
         let status = marks.status;
         if status == Status::GraderError {
             bail!("the grader failed: {}", marks.problem.unwrap_or_default());

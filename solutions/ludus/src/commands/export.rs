@@ -3,18 +3,22 @@
 use super::course::CourseChoice;
 use super::grade::WORKSHEET;
 use super::gradescope::Gradescope;
-use super::write_whole;
+use super::{grade_report, write_whole};
 use crate::catalog;
 use crate::handout::{self, Form};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
 use ludus_grader::course::COURSE_FILE;
-use ludus_grader::export::{self, Coverage};
+use ludus_grader::export::{self, Coverage, Upload, UploadOptions};
 use ludus_grader::{Gradebook, Results};
 use ludus_student::clipped;
+use ludus_ui::wrapped;
 use std::fs;
 use std::path::{self, Path, PathBuf};
+
+const OLD_SHEET: &str = "This fills in the sheet that `ludus grade` was given. If anybody has typed \
+    marks in the LMS since, download it again and pass it with --from.";
 
 /// Write marks or sources in the form that another program reads
 #[derive(Args)]
@@ -33,16 +37,24 @@ enum Format {
     #[command(after_help = "Example:\n  ludus export moodle results --out upload.csv\n\n\
         That writes upload.csv and upload-feedback.zip.")]
     Moodle(Filling),
-    /// Canvas's gradebook, with one column filled in
+    /// Canvas's gradebook, with one column filled in, and beside it a zip of feedback files
     #[command(after_help = "Example:\n  \
         ludus export canvas results --from gradebook.csv --out upload.csv")]
     Canvas {
         #[command(flatten)]
-        filling: Filling,
-        /// The title or id of the column [default: the one named after the assignment]
-        #[arg(long, value_name = "TITLE")]
-        column: Option<String>,
+        one: OneColumn,
+        /// Give 0 to those who sent nothing; the gradebook can't show that they are in no group
+        #[arg(long)]
+        zeros: bool,
     },
+    /// Blackboard's Grade Center download, with one column filled in
+    #[command(after_help = "Example:\n  \
+        ludus export blackboard results --from gradebook.xls --out upload.csv")]
+    Blackboard(OneColumn),
+    /// Brightspace's export of grades, with one item filled in
+    #[command(after_help = "Example:\n  \
+        ludus export brightspace results --from gradebook.csv --out upload.csv")]
+    Brightspace(OneColumn),
     /// JUnit XML, with a suite for each student
     #[command(after_help = "Example:\n  ludus export junit results --out junit.xml")]
     Junit(Job),
@@ -60,10 +72,10 @@ impl Export {
             Format::Junit(job) => {
                 job.run(|book| job.write_whole_class(book, export::junit(book).as_bytes()))
             }
-            Format::Moodle(filling) => filling.job.run(|book| filling.moodle(book)),
-            Format::Canvas { filling, column } => {
-                filling.job.run(|book| filling.canvas(book, column.as_deref()))
-            }
+            Format::Moodle(filling) => filling.run("moodle", &UploadOptions::default()),
+            Format::Canvas { one, zeros } => one.run("canvas", zeros),
+            Format::Blackboard(one) => one.run("blackboard", false),
+            Format::Brightspace(one) => one.run("brightspace", false),
             Format::Sources(job) => job.run(|book| job.sources(book)),
             Format::Gradescope(command) => command.run(),
         }
@@ -95,12 +107,15 @@ impl Job {
             say!("Left out {}:", left_out.len())?;
         }
         for (who, why) in left_out {
-            say!("  {}: {why}", clipped(&who))?;
+            say!("  {}", clipped(&format!("{who}: {why}")))?;
         }
         if course.folder.is_none() {
             say!("No course was used, so there are no manual marks or penalties; see --course.")?;
         }
-        Ok(book.notices.iter().try_for_each(|notice| say!("Note: {}", clipped(notice)))?)
+        Ok(book
+            .notices
+            .iter()
+            .try_for_each(|notice| say!("{}", wrapped("Note: ", &clipped(notice))))?)
     }
 
     fn write_whole_class(&self, book: &Gradebook, bytes: &[u8]) -> Result<Coverage> {
@@ -125,22 +140,47 @@ struct Filling {
     from: Option<PathBuf>,
 }
 
-impl Filling {
-    fn moodle(&self, book: &Gradebook) -> Result<Coverage> {
-        let (worksheet, feedback, coverage) = export::moodle(book, &self.sheet()?)?;
-        let mut name = self.job.out.file_stem().unwrap_or_default().to_owned();
-        name.push("-feedback.zip");
-        let zip = self.job.out.with_file_name(name);
-        write_whole(&self.job.out, &worksheet)?;
-        write_whole(&zip, &feedback)?;
-        say!("Wrote the feedback files to {}.", zip.display())?;
-        Ok(coverage)
-    }
+/// The same, for a sheet that has a column for each assignment.
+#[derive(Args)]
+struct OneColumn {
+    #[command(flatten)]
+    filling: Filling,
+    /// The title or id of the column [default: the one named after the assignment]
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+}
 
-    fn canvas(&self, book: &Gradebook, column: Option<&str>) -> Result<Coverage> {
-        let (gradebook, coverage) = export::canvas(book, &self.sheet()?, column)?;
-        write_whole(&self.job.out, &gradebook)?;
-        Ok(coverage)
+impl OneColumn {
+    fn run(self, lms: &str, zeros: bool) -> Result<()> {
+        let mut options = UploadOptions::default();
+        (options.column, options.zeros) = (self.column, zeros);
+        self.filling.run(lms, &options)
+    }
+}
+
+impl Filling {
+    fn run(&self, lms: &str, options: &UploadOptions) -> Result<()> {
+        let mut advice = Vec::new();
+        self.job.run(|book| {
+            let Upload { sheet, feedback, coverage, changes, notes, .. } =
+                export::upload(book, lms, &self.sheet()?, options)?;
+            if !changes.is_empty() {
+                say!("The upload changes marks that the sheet has already:")?;
+                changes.iter().try_for_each(|change| say!("{}", grade_report::movement(change)))?;
+            }
+            write_whole(&self.job.out, &sheet)?;
+            if let Some(feedback) = feedback {
+                let mut name = self.job.out.file_stem().unwrap_or_default().to_owned();
+                name.push("-feedback.zip");
+                let zip = self.job.out.with_file_name(name);
+                write_whole(&zip, &feedback)?;
+                say!("Wrote the feedback files to {}.", zip.display())?;
+            }
+            advice = notes;
+            Ok(coverage)
+        })?;
+        advice.extend(self.from.is_none().then(|| OLD_SHEET.to_string()));
+        Ok(advice.iter().try_for_each(|note| say!("{}", wrapped("Note: ", &clipped(note))))?)
     }
 
     fn sheet(&self) -> Result<PathBuf> {
@@ -161,9 +201,9 @@ impl Filling {
 
 /// Refuses to write over, or among, the files that the marks come from.
 fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
-    let results = ["records", "sources", "fixes", WORKSHEET];
+    let results = ["history.json", "received", "records", "sources", "fixes", WORKSHEET];
     let results = results.map(|name| book.results.folder().join(name));
-    let course = [COURSE_FILE, "extensions.csv", "marks", "fixes"];
+    let course = [COURSE_FILE, "extensions.csv", "marks", "groups", "fixes"];
     let course = book.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
     let inputs = results.into_iter().chain(course).chain(book.course.roster.clone());
     let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());

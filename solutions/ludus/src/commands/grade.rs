@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
 use ludus_grader::course::{Course, Roster};
-use ludus_grader::{Class, Gradebook, Grading, Marker, Progress, Results, Shard, Standing, intake};
+use ludus_grader::{
+    Delivery, Gradebook, Grading, Marker, Progress, Results, Shard, Standing, intake,
+};
 use ludus_student::clipped;
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -25,7 +27,7 @@ pub(super) const WORKSHEET: &str = "worksheet.csv";
 pub(super) struct Grade {
     /// The assignment; `ludus list` shows them all
     assignment: String,
-    /// A submission, a folder of them, or a download from Moodle, Canvas, Blackboard or Gradescope
+    /// A submission, a folder of them, or a download from an LMS or Gradescope
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The folder for the results
@@ -33,12 +35,21 @@ pub(super) struct Grade {
     out: PathBuf,
     #[command(flatten)]
     rules: Rules,
-    /// Moodle's grading worksheet or Canvas's gradebook, which says who is who; it is remembered
+    /// The LMS's grading worksheet or gradebook, which says who is who; it is remembered
     #[arg(long, value_name = "CSV")]
     worksheet: Option<PathBuf>,
     /// Grade only this student, by id, email or name; it can be repeated
     #[arg(long = "student", value_name = "ID", allow_hyphen_values = true)]
     students: Vec<String>,
+    /// Have work that is already marked follow today's groups, and list who moves
+    #[arg(long)]
+    regroup: bool,
+    /// Give no row to this sender, who is not in the class; it can be repeated
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    set_aside: Vec<String>,
+    /// Let marks fall although the work has been returned
+    #[arg(long)]
+    accept_lower: bool,
     /// Grade only the Ith of N shares of the class; all N may write to one folder at once
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -58,38 +69,35 @@ pub(super) struct Grade {
 impl Grade {
     pub(super) fn run(&self) -> Result<()> {
         let (course, edition) = self.rules.edition(&self.assignment)?;
-        let policy = course.policy(edition.assignment.name);
-        let submissions = intake::find(&self.paths)?;
-        ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
-        let mut class =
-            Class::new(self.roster(&course)?, submissions, policy.groups, &course.clock);
-        if !self.students.is_empty() {
-            class.only(&self.students).map_err(Misuse::of)?;
-        }
-        self.shard.into_iter().for_each(|shard| class.shard(shard));
-        let chosen: BTreeSet<&str> = class.chosen().collect();
-        if chosen.is_empty() {
-            return Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?);
-        }
-
-        let results = Results::create(&self.out, edition.assignment.name)?;
+        let name = edition.assignment.name;
+        let delivery = self.delivery(&course, name)?;
+        let results = Results::create(&self.out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
         let workshop =
             self.trust.workshop(&[&self.paths[..], std::slice::from_ref(&self.out)].concat())?;
+        let in_course = course.folder.iter().map(|folder| folder.join("fixes"));
+        let in_course = in_course.flat_map(|fixes| [fixes.join(name), fixes]);
         let grading = Grading {
             marker: &Marker::new(&edition, &workshop, self.seed),
             results: &results,
-            attempt: policy.attempt,
-            fixes: [&self.out]
-                .into_iter()
-                .chain(&course.folder)
-                .map(|folder| folder.join("fixes"))
-                .collect(),
+            attempt: course.policy(name).attempt,
+            fixes: [self.out.join("fixes")].into_iter().chain(in_course).collect(),
             jobs: self.jobs.map_or(0, NonZero::get),
         };
+        let mut class = grading.receive(delivery)?;
+        if !self.students.is_empty() {
+            class.only(&self.students).map_err(Misuse::of)?;
+        }
+        self.shard.into_iter().for_each(|shard| class.shard(shard));
+        let (chosen, present): (BTreeSet<&str>, BTreeSet<&str>) =
+            (class.chosen().collect(), class.present().collect());
+        if chosen.is_empty() && self.shard.is_some() {
+            return Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?);
+        }
+
         let bar = progress_bar("Grading", chosen.len());
         bar.tick();
         let progress = grading.run(&class, |student| {
@@ -99,11 +107,13 @@ impl Grade {
         drop(bar);
 
         let (book, moved) = Gradebook::publish(&results, &course, Timestamp::now())?;
-        let rows: Vec<&Standing> =
-            book.rows.iter().filter(|row| chosen.contains(&*row.record.student)).collect();
+        let among = |ids: &BTreeSet<&str>| -> Vec<&Standing> {
+            book.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
+        };
+        let rows = among(if self.students.is_empty() { &present } else { &chosen });
         let [marked, unchanged, failed] = [Progress::Marked, Progress::Unchanged, Progress::Failed]
             .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
-        let news = grade_report::news(&book, &rows, &moved);
+        let news = grade_report::news(&book, &among(&chosen), &moved);
         if self.json {
             say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&book, row))))?;
             anstream::eprint!("{news}");
@@ -119,12 +129,15 @@ impl Grade {
         Ok(())
     }
 
-    fn roster(&self, course: &Course) -> Result<Roster> {
+    fn delivery(&self, course: &Course, assignment: &str) -> Result<Delivery> {
+        let submissions = intake::find(&self.paths)?;
+        ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
         let remembered = Some(self.out.join(WORKSHEET)).filter(|path| path.exists());
-        let mut roster = Roster::default();
-        for path in course.roster.iter().chain(&self.worksheet.clone().or(remembered)) {
-            roster.add_file(path, &course.clock)?;
-        }
-        Ok(roster)
+        let roster =
+            Roster::of(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
+        let mut delivery = Delivery::new(course, assignment, roster, submissions);
+        (delivery.regroup, delivery.accept_lower) = (self.regroup, self.accept_lower);
+        delivery.set_aside.clone_from(&self.set_aside);
+        Ok(delivery)
     }
 }

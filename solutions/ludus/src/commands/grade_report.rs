@@ -50,16 +50,18 @@ pub(super) fn news(book: &Gradebook, rows: &[&Standing], moved: &[Moved]) -> Str
         [] => String::new(),
         _ => format!("{BOLD}{title}{BOLD:#}\n{}\n\n", lines.join("\n")),
     };
-    let moved = moved
-        .iter()
-        .map(|Moved { student, from, to }| format!("  {}: {from} -> {to}", clipped(student)));
     let theirs = rows
         .iter()
         .flat_map(|row| row.attention.iter().map(|what| format!("{}: {what}", row.record.student)));
     let attention = theirs
         .chain(book.notices.iter().cloned())
         .map(|line| wrapped("  - ", &line.replace(char::is_control, " ")));
-    section("Marks that moved", moved.collect()) + &section("Needs attention", attention.collect())
+    section("Marks that moved", moved.iter().map(movement).collect())
+        + &section("Needs attention", attention.collect())
+}
+
+pub(super) fn movement(Moved { student, from, to }: &Moved) -> String {
+    format!("  {}: {} -> {to}", clipped(student), clipped(from))
 }
 
 /// Where in a folder of results to look next.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use ludus_grader::Language;
 use ludus_grader::course::{COURSE_FILE, Course};
+use ludus_grader::sheet::Sheet;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::io::{Cursor, Write};
@@ -100,6 +101,8 @@ fn pack(task: &Task, course: &Course) -> Result<Vec<u8>> {
 
 /// Whether the sheet of extensions has more than its heading.
 fn has_extensions(course: &Course) -> bool {
-    let sheet = course.file("extensions.csv").and_then(|path| fs::read(path).ok());
-    sheet.is_some_and(|bytes| ludus_ui::decode(&bytes).trim().contains(['\n', '\r']))
+    let sheet = course
+        .file("extensions.csv")
+        .and_then(|path| Sheet::read(&path, &["student", "id", "email", "name"]).ok());
+    sheet.is_some_and(|sheet| !sheet.rows.is_empty())
 }

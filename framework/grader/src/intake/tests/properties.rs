@@ -1,8 +1,8 @@
 //! What holds for any name, any wrapping and any damage.
 
 use super::*;
-use crate::intake::label::Label;
-use crate::intake::{language, names};
+use crate::intake::{Sent, language, names};
+use crate::lms::Label;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::path::{Component, Path};
@@ -20,27 +20,37 @@ proptest! {
     #[test]
     fn a_moodle_name_reads_back(name in "\\PC{1,9}", id in "[0-9]{1,7}", file in FILE) {
         let text = format!("{name}_{id}_assignsubmission_file_{file}");
-        let label = Label::Moodle { name: Some(&name), participant: &id, file: &file };
-        prop_assert_eq!(Label::read(&text), Some(label));
+        let label = Label::read(&text).unwrap();
+        prop_assert_eq!((label.sender.name, label.sender.participant, label.file), (Some(name), Some(id), file));
     }
 
     #[test]
     fn a_canvas_name_reads_back(name in "[a-zé-]{5,12}", late: bool, id in "[0-9]{1,7}", file in FILE) {
         let text = format!("{name}{}_{id}_99_{file}", if late { "_LATE" } else { "" });
-        let label = Label::Canvas { name: Some(&name), user: &id, late, file: &file };
-        prop_assert_eq!(Label::read(&text), Some(label));
+        let label = Label::read(&text).unwrap();
+        prop_assert_eq!((label.is_late, label.serial), (late, Some(99)));
+        prop_assert_eq!((label.sender.name, label.sender.canvas_id, label.file), (Some(name), Some(id), file));
     }
 
     #[test]
     fn a_blackboard_name_reads_back(heading in "\\PC{1,9}(_attempt)?_[a-z]{1,5}", day in 1..=28i8, file in FILE) {
         let text = format!("{heading}_attempt_2030-02-{day:02}-23-59-00_{file}");
         let sent = jiff::civil::date(2030, 2, day).at(23, 59, 0, 0);
-        prop_assert_eq!(Label::read(&text), Some(Label::Blackboard { heading: &heading, sent, file: &file }));
+        let label = Label::read(&text).unwrap();
+        prop_assert_eq!((label.key.id(), label.sent, &label.file), (&*heading, Some(Sent::Local(sent)), &file));
     }
 
     #[test]
-    fn any_name_is_safe(name in "(_|\\.|/|\\.rs|-1|anon|LATE|_attempt_|_assignsubmission_|\\PC){0,12}") {
-        prop_assert!(Label::read(&name).is_none_or(|label| name.ends_with(label.file())));
+    fn a_brightspace_name_reads_back(name in "[A-Z][a-zé]{1,5}(-| )[A-Z][a-z]{1,5}", hour in 0..24i8, minute in 0..60i8, file in FILE) {
+        let sent = jiff::civil::date(2030, 3, 5).at(hour, minute, 0, 0);
+        let label = Label::read(&format!("4021-77 - {name} - {} - {file}", sent.strftime("%b %-d, %Y %-I%M %p"))).unwrap();
+        prop_assert_eq!((label.key.id(), label.sent), ("4021", Some(Sent::Local(sent))));
+        prop_assert_eq!((label.sender.name, label.file), (Some(name), file));
+    }
+
+    #[test]
+    fn any_name_is_safe(name in "(_|\\.|/|\\.rs|-1|anon|LATE|_attempt_| - |1-2|Mar 5, 2030 905|_assignsubmission_|\\PC){0,12}") {
+        prop_assert!(Label::read(&name).is_none_or(|label| name.ends_with(&label.file)));
         prop_assert!(name.starts_with(names::stem(&name)));
         let path = language::module_path(&[], &name).unwrap_or_default();
         prop_assert!(Path::new(&path).components().all(|step| matches!(step, Component::Normal(_))));

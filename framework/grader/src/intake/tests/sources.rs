@@ -121,6 +121,13 @@ submission_7:
   - :name: Bo
     :sid: 8
   :created_at: &1 2030-01-31 23:00:00.000000000 -08:00
+  :output: |+
+    text
+
+...
+submission_8:
+  :submitters:
+  - :name: Cy
 ";
     let found = class(&[
         ("export/submission_metadata.yml", metadata),
@@ -129,6 +136,7 @@ submission_7:
     ]);
     let expected = [
         r#"submission_7 ["Ada", "a@example.org", "007", "Bo", "8"] at 2030-02-01T07:00:00Z: 1 sources"#,
+        r#"submission_8 ["Cy"]: NoSubmission"#,
         r#"submission_9 ["submission_9"]: 1 sources"#,
     ];
     assert_eq!(found, expected);

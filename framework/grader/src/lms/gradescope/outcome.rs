@@ -1,7 +1,6 @@
 use super::Metadata;
 use crate::course::{Course, Detail};
-use crate::gradebook::adjustments::Adjustment;
-use crate::gradebook::feedback::{block, hint};
+use crate::gradebook::{Adjustment, block, hint};
 use crate::results::rounded;
 use crate::{CheckResult, Gradebook, Marker, Marks, Results, Standing};
 use anyhow::Result;
@@ -65,11 +64,13 @@ impl Outcome {
     pub fn of(marks: Marks, marker: &Marker, course: &Course, metadata: &Metadata) -> Result<Self> {
         let record = marker.record("this submission", metadata.sender(), marks);
         let mut policy = course.policy(&record.assignment);
+        // Staff mark the manual parts in Gradescope's rubric.
+        policy.manual.clear();
         // Where the brief and Gradescope disagree, a student may rely on either.
         let deadline = policy.deadline.as_ref().map(|due| due.timestamp()).max(metadata.due());
         policy.deadline = deadline.map(|due| due.to_zoned_datetime(course.clock.zone.clone()));
 
-        // A gradebook of one, without the manual parts: staff mark those in Gradescope's rubric.
+        // A gradebook of one.
         let folder = tempfile::tempdir()?;
         let book = Gradebook {
             results: &Results::create(folder.path(), &record.assignment)?,
@@ -81,7 +82,14 @@ impl Outcome {
             notices: Vec::new(),
         };
         let adjustment = Adjustment { sent: Some(metadata.created_at), ..Adjustment::default() };
-        let row = Standing::new(record, adjustment, &book, &policy, metadata.created_at);
+        let row = Standing::new(
+            record,
+            adjustment,
+            course,
+            &policy,
+            book.automatic_points,
+            metadata.created_at,
+        );
         let Some(score) = row.score else {
             return Ok(Outcome::not_marked(&row.record.marks.problem.unwrap_or_default()));
         };

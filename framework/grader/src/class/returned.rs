@@ -1,0 +1,51 @@
+//! Marks that students have been given back, which don't fall until staff accept it.
+
+use super::{Class, Delivery};
+use crate::gradebook::{Adjustment, Adjustments};
+use crate::{Record, Standing, points};
+use anyhow::Result;
+
+/// Compares the final marks that two records would give.
+pub(super) struct Returned<'a> {
+    delivery: &'a Delivery,
+    adjustments: Vec<Adjustment>,
+}
+
+impl Returned<'_> {
+    /// There is none before the work is returned, or in a run in which staff accept lower marks.
+    pub(super) fn of(class: &Class) -> Result<Option<Returned<'_>>> {
+        let delivery = &class.delivery;
+        let Delivery { course, assignment, policy, now, accept_lower, .. } = delivery;
+        if *accept_lower || policy.returned.as_ref().is_none_or(|time| *now < time.timestamp()) {
+            return Ok(None);
+        }
+        let adjustments = Adjustments::read(course, assignment, policy, &class.directory)?.students;
+        Ok(Some(Returned { delivery, adjustments }))
+    }
+
+    /// What to tell staff, if the student at this place would lose marks by a new record.
+    pub(super) fn objection(&self, student: usize, old: &Record, new: &Record) -> Option<String> {
+        let before = self.mark(student, old).filter(|mark| *mark > 0.0)?;
+        let after = match self.mark(student, new) {
+            Some(after) if after >= before => return None,
+            Some(after) => points(after),
+            None => "no mark yet".to_string(),
+        };
+        Some(format!(
+            "Grading again gives {after}, but {} was returned, so that stands. To accept the change, \
+             grade with --accept-lower --student={}.",
+            points(before),
+            shlex::try_quote(&old.student).unwrap_or_default()
+        ))
+    }
+
+    /// A manual part that has no mark yet counts as 0, since it is the same for both records.
+    fn mark(&self, student: usize, record: &Record) -> Option<f64> {
+        let Delivery { course, policy, now, .. } = self.delivery;
+        let mut adjustment =
+            Adjustment { mistakes: Vec::new(), ..self.adjustments[student].clone() };
+        adjustment.manual.iter_mut().for_each(|mark| *mark = mark.or(Some(0.0)));
+        let automatic_points = policy.points.unwrap_or(record.max_score);
+        Standing::new(record.clone(), adjustment, course, policy, automatic_points, *now).score
+    }
+}

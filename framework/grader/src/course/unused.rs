@@ -1,0 +1,43 @@
+//! Files in a course folder that look as if they should count, and don't.
+
+use super::Course;
+use std::fs;
+use std::path::Path;
+
+impl Course {
+    /// A notice for each sheet that no assignment reads.
+    pub(crate) fn unused_files(&self) -> Vec<String> {
+        let Some(folder) = &self.folder else { return Vec::new() };
+        let mut notices = Vec::new();
+        for inner in ["marks", "groups"] {
+            let is_read = |name: &str| name.strip_suffix(".csv").is_some_and(|it| self.knows(it));
+            let unread = names_in(&folder.join(inner)).into_iter().filter(|name| !is_read(name));
+            notices.extend(unread.map(|name| {
+                format!("{inner}/{name} is not used: only {inner}/ASSIGNMENT.csv is read.")
+            }));
+        }
+        for name in names_in(folder) {
+            if name.to_lowercase().starts_with("extension") && name != "extensions.csv" {
+                notices.push(format!("{name} is not used: only extensions.csv is read."));
+            }
+        }
+        let has_rows = |path: &Path| {
+            let text = self.encoding.decode(&fs::read(path).unwrap_or_default()).text;
+            text.trim().contains('\n')
+        };
+        if self.roster.is_none() && has_rows(&folder.join("roster.csv")) {
+            notices.push("roster.csv is not used until `roster` in course.toml names it.".into());
+        }
+        notices
+    }
+}
+
+/// The names in a folder, in order, without hidden files and the locks that office programs make.
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let mut names =
+        Vec::from_iter(names.filter(|name| !name.starts_with('.') && !name.starts_with("~$")));
+    names.sort();
+    names
+}

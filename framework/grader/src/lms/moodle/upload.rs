@@ -1,0 +1,109 @@
+//! Filling in the worksheet, and packing the feedback files.
+
+use super::{MARKER, Moodle, words};
+use crate::Gradebook;
+use crate::course::safe_id;
+use crate::export::{self, Entry, Filling, Maximum, Upload, escaped};
+use crate::lms::Lms;
+use crate::sheet::{self, Sheet, SheetRow, as_text};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+
+const WRONG_SHEET: &str = "this needs the grading worksheet of a Moodle assignment that is marked \
+    in points; if it is one, download it again with Moodle's language set to English";
+
+const ORDER: &str = "Upload the worksheet first, and then the zip. Moodle skips each row whose grade \
+    or feedback has changed since the worksheet was downloaded, so download it again before a second upload.";
+
+pub(super) fn fill(book: &Gradebook, sheet: Sheet) -> Result<Upload> {
+    let required = |names: &[&str]| {
+        let missing = || format!("{} has no column `{}`", sheet.path.display(), names[0]);
+        sheet.column(names).with_context(missing).context(WRONG_SHEET)
+    };
+    let (grade, maximum) = (required(words::GRADE)?, required(words::MAXIMUM)?);
+    let (comments, changeable) = (sheet.column(words::COMMENTS), sheet.column(words::CHANGEABLE));
+    let locked = |row: &SheetRow| {
+        let answer = row.text(changeable)?.to_lowercase();
+        words::NO.contains(&&*answer).then(|| "that the grade is locked".to_string())
+    };
+
+    let mut filling = Filling::new(book, &Moodle, sheet, grade, locked)?;
+    let mut upload = filling.write_marks(|sheet, row| {
+        Maximum::read(row.text(Some(maximum)).unwrap_or_default(), &sheet.place(row))
+    })?;
+    let commented =
+        Vec::from_iter(filling.entries.iter().filter(|it| it.student.comment.is_some()));
+    let mut kept = Vec::from_iter(0..filling.sheet.header.len());
+    match comments {
+        // Moodle would put each cell in place of its own comment, which may have had formatting.
+        Some(column) if commented.is_empty() => kept.retain(|at| *at != column),
+        Some(column) => {
+            filling.sheet.rows.iter_mut().for_each(|row| make_html(&mut row.cells[column]));
+            for Entry { row, student, .. } in commented {
+                let comment = student.comment.as_deref().unwrap_or_default();
+                add_comment(&mut filling.sheet.rows[*row].cells[column], comment);
+            }
+        }
+        None if commented.is_empty() => {}
+        None => upload.notes.push("The worksheet has no `Feedback comments`, so your comments are only in the feedback files.".into()),
+    }
+    upload.sheet = sheet::write(filling.table(&kept), filling.sheet.separator)?;
+    let files: BTreeMap<_, _> =
+        filling.entries.iter().filter_map(|it| feedback_file(book, it)).collect();
+    upload.feedback = Some(export::zipped(files)?);
+    upload.notes.push(ORDER.to_string());
+    Ok(upload)
+}
+
+/// A comment is plain text in the download, but is taken as HTML in the upload. One that ends a
+/// paragraph is from an earlier export.
+fn make_html(cell: &mut String) {
+    let is_plain = html(cell) == *cell && as_text(cell) == *cell;
+    if !is_plain && !cell.ends_with("</p>") {
+        *cell = format!("<p>{}</p>", html(cell));
+    }
+}
+
+/// Adds a comment after what is there, unless an earlier upload has. The opening tag also keeps a
+/// spreadsheet from taking it for a formula.
+fn add_comment(cell: &mut String, comment: &str) {
+    let bare = |html: &str| html.replace("<br>", "").replace(char::is_whitespace, "");
+    // Some versions of Moodle leave a comment's entities in the download, and they were escaped again.
+    let forms = [html(comment), html(&escaped(comment))];
+    if !forms.iter().any(|form| bare(cell).contains(&bare(form))) {
+        *cell += &format!("<p>{}</p>", forms[0]);
+    }
+}
+
+fn html(text: &str) -> String {
+    escaped(text).replace('\n', "<br>")
+}
+
+/// Moodle hands a file to the participant or the group whose number its folder has. A student with
+/// no folder of their own in the download gets the name that Moodle would have given it.
+fn feedback_file(book: &Gradebook, entry: &Entry) -> Option<(String, Vec<u8>)> {
+    let Entry { person, student, .. } = entry;
+    let receipt = student.record.receipt.as_ref();
+    let origin = receipt.and_then(|receipt| receipt.origin.as_deref()).unwrap_or_default();
+    let origin = origin.split(['/', '\\']).next().unwrap_or_default();
+    let number = Moodle.read_name(origin).map(|label| label.sender.participant);
+    let is_groups = receipt.is_some_and(|receipt| receipt.is_from_group);
+    let (folder, text) = match number {
+        // The default group has no number, so nothing can be sent to it.
+        Some(number) if is_groups => {
+            (number.map(|_| origin.to_string())?, book.shared_feedback(student))
+        }
+        // Their own number might be some group's.
+        _ if entry.listing.by_groups && number != Some(person.participant.clone()) => return None,
+        Some(number) if number == person.participant => {
+            (origin.to_string(), book.feedback(student))
+        }
+        _ => {
+            let name = safe_id(&person.name.as_deref().unwrap_or("Participant").replace('_', " "));
+            (format!("{name}_{}{MARKER}file", person.participant.as_ref()?), book.feedback(student))
+        }
+    };
+    // Feedback that went back as typed text would be refused.
+    let folder = folder.replace(&format!("{MARKER}onlinetext"), &format!("{MARKER}file"));
+    Some((format!("{folder}/feedback.txt"), text.into_bytes()))
+}
