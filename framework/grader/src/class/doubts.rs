@@ -66,17 +66,16 @@ pub(super) fn raise(
         }
     }
 
-    let doubt = |(student, suspects): (&Student, Vec<&str>)| {
-        match &suspects[..] {
+    let doubt = |(student, suspects): (&Student, Vec<&str>)| match &suspects[..] {
         [] => is_stranger(student).then(|| {
             format!(
-                "They match no one student on the roster. Pass the LMS's sheet with --worksheet, or \
-                 correct the roster. If they are not in the class, grade with --set-aside={}.",
+                "`{}` matches no one student on the roster. Pass the LMS's sheet with --worksheet, \
+                 or correct the roster. If they are not in the class, grade with --set-aside={}.",
+                teams[student.team].attempts[0].attempt.origin,
                 shlex::try_quote(&student.id).unwrap_or_default()
             )
         }),
         _ => Some(format!("The work of {} may be theirs.", suspects.join(" or "))),
-    }
     };
     let doubts = Vec::from_iter(students.iter().zip(suspects).map(doubt));
     let by_name =

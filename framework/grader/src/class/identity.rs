@@ -112,7 +112,9 @@ impl<'a> Matcher<'a> {
                 let first = *self.by_key.entry(key.clone()).or_insert(at);
                 self.join(first, at);
             }
-            for id in &self.profiles[at].ids {
+            // A folder that is named for a row must find that row, and not itself.
+            let Profile { key, ids, .. } = &self.profiles[at];
+            for id in ids.iter().filter(|id| *key != Key::exact(Key::FOLDER, id)) {
                 self.by_key.entry(Key::exact(Key::ROW, id)).or_insert(at);
             }
         }

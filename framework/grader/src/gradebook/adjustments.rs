@@ -147,9 +147,7 @@ impl Adjustments {
             let name = row.text(sheet.column(STUDENT)).unwrap_or_default();
             match directory.lookup(name).map_err(|reason| (reason, directory.members(name))) {
                 Ok(student) => matched.push((true, student, row)),
-                Err((reason, members)) if members.is_empty() => {
-                    self.notices.push(format!("{}: {reason}.", sheet.place(row)))
-                }
+                Err((reason, [])) => self.notices.push(format!("{}: {reason}.", sheet.place(row))),
                 Err((_, members)) => {
                     matched.extend(members.iter().map(|member| (false, *member, row)))
                 }

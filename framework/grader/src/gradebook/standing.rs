@@ -72,6 +72,10 @@ impl Standing {
             .sum::<Option<f64>>()
             .map(rounded);
 
+        let attempts = record.receipt.as_ref().map_or(0, |receipt| receipt.attempts);
+        let reminder = (sent.is_some() && attempts > 1).then(|| {
+            format!("They have {attempts} attempts. See that `submitted` in extensions.csv is for the one that counts.")
+        });
         let sent = sent.or_else(|| record.receipt.as_ref()?.sent);
         // Where the brief and the LMS disagree, a student may rely on either.
         let from_lms = record
@@ -107,6 +111,7 @@ impl Standing {
                 .iter()
                 .chain(&record.notes)
                 .chain(&mistakes)
+                .chain(&reminder)
                 .map(|it| printable(it))
                 .collect(),
             is_group_extension,

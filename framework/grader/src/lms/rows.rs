@@ -1,5 +1,6 @@
 //! Reading the people in a sheet: an LMS's, or a roster that staff made.
 
+use super::brightspace::Brightspace;
 use super::{ALL, Lms};
 use crate::course::{Clock, Key, Listing, Person, State};
 use crate::sheet::{Sheet, SheetRow};
@@ -32,7 +33,7 @@ const EMAIL: &[&str] = &[
 ];
 pub(crate) const GROUP: &[&str] =
     &["group", "gruppe", "groupe", "grupo", "groep", "gruppo", "team", "group name"];
-const OTHERS: [&str; 3] = ["participant", "canvas id", "submitted"];
+const OTHERS: [&str; 4] = ["participant", "canvas id", "brightspace id", "submitted"];
 
 /// What a row says about one person.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +41,8 @@ pub(crate) struct Row {
     pub(crate) person: Person,
     /// The user names and student numbers that they have besides their `login`.
     pub(crate) logins: Vec<String>,
+    /// Their numbers in an LMS for which a [`Person`] has no field.
+    pub(crate) numbers: Vec<Key>,
     pub(crate) listing: Listing,
 }
 
@@ -67,7 +70,7 @@ impl Row {
             let as_email = login.contains('@') && self.person.email.is_none();
             [Some(Key::new(Key::LOGIN, login)), as_email.then(|| Key::new(Key::EMAIL, login))]
         });
-        self.person.keys().chain(logins.flatten())
+        self.person.keys().chain(self.numbers.iter().cloned()).chain(logins.flatten())
     }
 }
 
@@ -121,9 +124,11 @@ pub(crate) fn read_rows(
 
 fn plain_row(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Result<Option<Row>> {
     let mut read = Row::usual(sheet, row).with_logins(sheet, row, ID);
-    let [participant, canvas_id, submitted] = OTHERS.map(|name| row.text(sheet.column(&[name])));
+    let [participant, canvas_id, brightspace_id, submitted] =
+        OTHERS.map(|name| row.text(sheet.column(&[name])));
     read.person.participant = participant.map(String::from);
     read.person.canvas_id = canvas_id.map(String::from);
+    read.numbers.extend(brightspace_id.map(|id| Key::new(Brightspace.name(), id)));
     if let Some(time) = submitted.filter(|cell| *cell != "-") {
         read.listing.sent = Some(clock.read_sent(time).map_err(|what| anyhow!(what))?);
         read.listing.state = Some(State::Submitted);

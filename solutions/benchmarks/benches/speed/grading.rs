@@ -8,8 +8,11 @@ use serde_json::Value;
 use std::fs;
 use std::process::Command;
 
-pub const BENCHMARKS: &[Benchmark] =
-    &[("grade-class", class_of_300), ("grade-tenfold", class_of_3000)];
+pub const BENCHMARKS: &[Benchmark] = &[
+    ("grade-class", class_of_300),
+    ("grade-tenfold", class_of_3000),
+    ("grade-groups", class_in_pairs),
+];
 
 const CHEAPEST_ASSIGNMENT: &str = "flip-dice";
 
@@ -78,5 +81,43 @@ fn class_of_3000() -> Result<()> {
     let small = grade(&bench, CHEAPEST_ASSIGNMENT, 300)?;
     let large = grade(&bench, CHEAPEST_ASSIGNMENT, 3000)?;
     compare(("3,000 submissions", &large), ("300 submissions", &small));
+    Ok(())
+}
+
+/// All but the marking: the work has been marked already, and the sheet of marks is by group.
+fn class_in_pairs() -> Result<()> {
+    let bench = warmed_up(CHEAPEST_ASSIGNMENT)?;
+    let source = fs::read(bench.path("handout/src/lib.rs"))?;
+    let regrade = |students: usize| {
+        let course = bench.path(&students.to_string());
+        ["in", "marks"].iter().try_for_each(|inner| fs::create_dir_all(course.join(inner)))?;
+        let (mut roster, mut marks) =
+            ("id,name,group\n".to_string(), "student,report\n".to_string());
+        for student in 0..students {
+            roster += &format!("s{student},Sample {student},Team {}\n", student / 2);
+        }
+        for team in 0..students / 2 {
+            marks += &format!("Team {team},1\n");
+            fs::write(course.join(format!("in/Team {team}.rs")), &source)?;
+        }
+        let table =
+            format!("[assignments.{CHEAPEST_ASSIGNMENT}]\ngroups = true\nmanual.report = 1");
+        fs::write(course.join("course.toml"), format!("roster = \"roster.csv\"\n{table}"))?;
+        fs::write(course.join("roster.csv"), roster)?;
+        fs::write(course.join(format!("marks/{CHEAPEST_ASSIGNMENT}.csv")), marks)?;
+        let grade = format!(
+            "grade {CHEAPEST_ASSIGNMENT} {students}/in --course {students} --out {students}/results --json"
+        );
+        let rows: Vec<Value> = serde_json::from_str(&bench.ludus(&grade)?.output)?;
+        ensure!(
+            rows.iter().filter(|row| row["score"].is_number()).count() == students,
+            "some have no mark"
+        );
+        measure::median(3, || bench.ludus(&grade))
+    };
+    compare(
+        ("8,000 students in pairs, unchanged", &regrade(8000)?),
+        ("2,000 of them", &regrade(2000)?),
+    );
     Ok(())
 }

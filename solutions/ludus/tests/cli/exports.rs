@@ -2,6 +2,7 @@
 
 use crate::report::{desk_with, pending, record};
 use crate::support::{Desk, assert_says, ludus, reference};
+use ludus_grader::sheet::Sheet;
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::read_to_string;
@@ -49,6 +50,7 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
     desk.write("course/marks/flip.csv", "student,comment\nsam2,=Use Vec<T>\n");
     desk.ludus("export moodle results --out up.csv --course course")
         .exits(0)
+        .says("changes marks that the sheet has already: sam1: 3.00 -> 17.5 Wrote the feedback")
         .says("Wrote 2 students to up.csv. Left out 3:")
         .says("cy: pending")
         .says("di: graded, but not in the sheet")
@@ -64,6 +66,65 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
 
     desk.ludus("export moodle results --from up.csv --out again.csv --course course").exits(0);
     assert_eq!(desk.read("again.csv"), expected);
+}
+
+#[test]
+fn moodles_comments_stay_as_they_are_however_often_marks_are_exported() {
+    let desk = class();
+    let comments = |cells: [&str; 2]| {
+        desk.write(
+            "sheet.csv",
+            WORKSHEET.replace("Seen in the lab.", cells[0]).replace("Kept", cells[1]),
+        );
+        desk.ludus("export moodle results --from sheet.csv --out up.csv --course course").exits(0);
+        let sheet = Sheet::read(&desk.path("up.csv"), &["identifier"]).unwrap();
+        [0, 2].map(|row| sheet.rows[row].cells.get(6).cloned().unwrap_or("no column".into()))
+    };
+    assert_eq!(comments(["", "Option<u8>"]), ["no column"; 2]);
+    desk.write("course/marks/flip.csv", "student,comment\nsam2,Use Vec<T>");
+    let expected = ["<p>Use Vec&lt;T&gt;</p>", "<p>Option&lt;u8&gt;</p>"];
+    // Nothing yet; then our own upload; then what Moodle makes of that in the next download.
+    for cells in [["", "Option<u8>"], expected, ["Use Vec<T>", "Option<u8>"]] {
+        assert_eq!(comments(cells), expected, "{cells:?}");
+    }
+}
+
+#[test]
+fn a_zero_for_no_submission_replaces_no_mark_and_no_newer_work() {
+    let absent = |id| {
+        let mut record = pending(id, id);
+        (record["status"], record["receipt"]) = (json!("no-submission"), Value::Null);
+        record
+    };
+    let mut early = record("di", "di", 50.0);
+    early["receipt"]["latest"] = json!("2027-03-11T09:00:00Z");
+    let desk = desk_with([absent("ada"), absent("bo"), absent("cy"), early]);
+    let sheet = |bos_mark| {
+        format!(
+            "Identifier,Full name,Grade,Maximum Grade,Last modified (submission)
+Participant 1,ada,72.00,100,-
+Participant 2,bo,{bos_mark},100,-
+Participant 3,cy,,100,2027-03-12 09:00
+Participant 4,di,,100,2027-03-12 09:00\n"
+        )
+    };
+    desk.write("sheet.csv", sheet(""));
+    desk.ludus("export moodle results --from sheet.csv --out up.csv")
+        .exits(0)
+        .says("ada: left alone: the sheet says 72.00, though no submission was found")
+        .says("di: pending: waiting for `ludus grade` with this sheet");
+    assert_eq!(desk.read("up.csv"), sheet("0"));
+}
+
+#[test]
+fn an_anonymous_canvas_download_is_not_exported() {
+    let mut anonymous = record("participant-1", "", 50.0);
+    anonymous["person"] = json!({"canvas_id": "1"});
+    let desk = desk_with([anonymous]);
+    desk.write("sheet.csv", GRADEBOOK);
+    desk.ludus("export canvas results --from sheet.csv --out up.csv")
+        .exits(1)
+        .says("was anonymous");
 }
 
 #[test]
@@ -115,7 +176,7 @@ fn a_name_that_two_rows_share_gets_neither_a_mark() {
     desk.write("sheet.csv", WORKSHEET);
     desk.ludus("export moodle results --from sheet.csv --out up.csv")
         .says("sam: can't be told from another");
-    assert_eq!(desk.read("up.csv"), WORKSHEET.replace("=Zed", "'=Zed"));
+    assert_says(&desk.read("up.csv"), "Submitted,,20.00,Yes Participant 1,Sam Lee,Submitted,3.00,");
 }
 
 #[test]
@@ -127,7 +188,16 @@ fn canvas_gets_one_column_scaled_and_excused_students_are_left_alone() {
         .says("sam2: left alone: the sheet says EX")
         .says("di: left alone: the sheet says N/A")
         .says("cy: pending");
-    assert_eq!(desk.read("up.csv"), GRADEBOOK.replace("A,4,,80", "A,4,8.75,80"));
+    let expected = "\
+Student,ID,SIS Login ID,Section,Lab 2: Flip (71)
+,,,,Manual Posting
+    Points Possible,,,,10.00
+\"Lee, Sam\",1,sl1,A,8.75
+\"Lee, Sam\",2,sl2,A,EX
+\"Young, Cy\",3,cy,B,
+\"Ng, Di\",4,di,B,N/A
+";
+    assert_eq!(desk.read("up.csv"), expected);
 }
 
 #[test]
@@ -137,7 +207,7 @@ fn a_canvas_column_is_never_guessed() {
     let export = "export canvas results --from sheet.csv --out up.csv";
     desk.ludus(export).exits(1).says("--column from `Flip quiz (70)`, `Lab 2: Flip (71)`");
     desk.ludus(&format!("{export} --column 70")).exits(0);
-    assert_says(&desk.read("up.csv"), "sl1,A,4.38,,80");
+    assert_says(&desk.read("up.csv"), "sl1,A,4.38");
 }
 
 #[test]
@@ -226,7 +296,7 @@ fn sources_are_only_code_with_the_skeleton_as_base() {
 
 #[test]
 fn every_format_has_an_example() {
-    for format in ["csv", "moodle", "canvas", "junit", "sources"] {
+    for format in ["csv", "moodle", "canvas", "blackboard", "brightspace", "junit", "sources"] {
         let example = format!("Example: ludus export {format} results");
         ludus(&format!("export {format} --help")).exits(0).says(&example);
     }

@@ -20,6 +20,7 @@ mod rosters;
 mod stored;
 mod student;
 mod support;
+mod systems;
 mod terminal;
 mod transcripts;
 mod variants;

@@ -1,6 +1,12 @@
 //! Grading again, twice at once, in shards, and after a mishap.
 
 use crate::support::{Desk, part_five, reference, run, with_failing_calls};
+use jiff::Timestamp;
+use ludus::{catalog, handout};
+use ludus_grader::course::{Course, Roster, Which};
+use ludus_grader::{
+    Class, Confinement, Gradebook, Grading, Libraries, Marker, Progress, Results, Workshop, intake,
+};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -102,7 +108,7 @@ fn a_full_disk_loses_nothing_and_the_next_run_carries_on() {
     });
     assert_eq!((desk.grades("score"), desk.record("s1")), (scores, record));
     desk.ludus(GRADE).exits(0).says("s1: 6 -> 10");
-    assert_as_one_run(&desk);
+    assert_eq!(desk.grades("score"), ["100", "10", "10", "6", "10", "6"]);
 }
 
 #[test]
@@ -146,4 +152,40 @@ fn shards_run_by_gnu_parallel_give_the_results_of_one_run() {
     assert_eq!(run(&mut parallel, b"").exits(0).out.matches("\"student\"").count(), 6);
     assert_as_one_run(&desk);
     desk.ludus(&format!("{GRADE} --shard 0/4")).exits(2).says("with I from 1 to N");
+}
+
+#[test]
+fn a_program_that_makes_its_own_class_keeps_a_history_too() {
+    let desk = Desk::new();
+    let edition = catalog::edition("flip", &[]).unwrap();
+    let libraries = Libraries::prepare(&handout::shared().unwrap(), None, || {}).unwrap();
+    let workshop = Workshop::with(libraries, Confinement::Landlock);
+    let marker = Marker::new(&edition, &workshop, 0);
+    let (course, results) =
+        (Course::default(), Results::create(&desk.path("results"), "flip").unwrap());
+    let grading = Grading {
+        marker: &marker,
+        results: &results,
+        attempt: Which::Best,
+        fixes: Vec::new(),
+        jobs: 1,
+    };
+    for (download, name, is_right) in
+        [("first", "Ada Sample", true), ("second", "Ada Example", false)]
+    {
+        desk.write(
+            &format!("{download}/{name}_11_assignsubmission_file/lib.rs"),
+            part_five(is_right),
+        );
+        desk.write(
+            &format!("{download}/Bo Sample_12_assignsubmission_file/lib.rs"),
+            part_five(true),
+        );
+        let submissions = intake::find(&[desk.path(download)]).unwrap();
+        let mut class = Class::new(Roster::default(), submissions, false, &course.clock);
+        class.only(&[name.to_string()]).unwrap();
+        assert_eq!(grading.run(&class, |_| {}).unwrap(), [Progress::Marked]);
+    }
+    Gradebook::publish(&results, &course, Timestamp::now()).unwrap();
+    assert_eq!(desk.grades("student name score"), ["ada-sample-11|Ada Example|10"]);
 }

@@ -28,7 +28,7 @@ impl Lms for Gradescope {
             download.remove(at).text().with_context(|| format!("{METADATA_FILE} can't be read"))?;
         let folders = download.iter().enumerate().map(|(at, folder)| (folder.origin.clone(), at));
         let folders: HashMap<String, usize> = folders.collect();
-        for (folder, senders, sent) in receipts(&text).context(METADATA_FILE)? {
+        for Receipt { folder, senders, sent } in receipts(&text).context(METADATA_FILE)? {
             let at = folders.get(&folder).copied().unwrap_or(download.len());
             if at == download.len() {
                 let sender = Person { login: Some(folder.clone()), ..Person::default() };
@@ -43,8 +43,14 @@ impl Lms for Gradescope {
     }
 }
 
-/// The name of each folder, who sent it, and when.
-fn receipts(text: &str) -> Result<Vec<(String, Vec<Person>, Option<Sent>)>> {
+/// Who sent one folder, and when.
+struct Receipt {
+    folder: String,
+    senders: Vec<Person>,
+    sent: Option<Sent>,
+}
+
+fn receipts(text: &str) -> Result<Vec<Receipt>> {
     // Ruby writes `...` after some blocks of text. To any other reader, that ends the document.
     let lines = text.split_inclusive('\n').filter(|line| line.trim_end() != "...");
     let documents = YamlLoader::load_from_str(&lines.collect::<String>())?;
@@ -55,7 +61,7 @@ fn receipts(text: &str) -> Result<Vec<(String, Vec<Person>, Option<Sent>)>> {
             let senders = facts[":submitters"].as_vec().into_iter().flatten().map(person).collect();
             let sent = scalar(&facts[":created_at"]).map(|text| time(&text)).transpose();
             let sent = sent.with_context(|| format!("the time of {folder} can't be read"))?;
-            receipts.push((folder, senders, sent));
+            receipts.push(Receipt { folder, senders, sent });
         }
     }
     receipts.first().context("it lists no submissions")?;
