@@ -24,7 +24,7 @@ command(Arguments) :-
 load :-
     (   load_solution
     ->  true
-    ;   format(user_error, "src/solution.pl did not load, and would score 0. Mend the first error.~n", []),
+    ;   format(user_error, "src/solution.pl did not load, and would score 0. Fix the first error.~n", []),
         fail
     ).
 

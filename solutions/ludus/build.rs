@@ -1,64 +1,85 @@
-//! Embeds the files that every handout shares, so that `ludus` works with the checkout gone, and
-//! tells the tests which of the programs that they need are installed.
-
-#[path = "build/sources.rs"]
-mod sources;
+//! Embeds all that `ludus` is built from, so that it works with the checkout gone, and tells the tests
+//! which of the programs that they need are installed.
 
 use std::error::Error;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-/// The crates that students get. Only their manifests and `src/` folders are taken.
-const CRATES: [&str; 5] =
-    ["framework/core", "framework/protocol", "framework/ui", "framework/student", "games"];
-
-/// The kinds of file that are taken from those folders.
-const SOURCES: [&str; 4] = ["css", "html", "js", "rs"];
-
-/// The other files that students get. Nothing that isn't listed here leaves the repository.
-const FILES: [&str; 5] =
-    [".rustfmt.toml", "Cargo.toml", "LICENSE", "docs/critique.md", "docs/student.md"];
+/// What the build reads, from the root of the repository.
+const ROOTS: [&str; 9] = [
+    ".rustfmt.toml",
+    "Cargo.lock",
+    "Cargo.toml",
+    "LICENSE",
+    "README.md",
+    "docs",
+    "framework",
+    "games",
+    "solutions",
+];
 
 /// The programs that some tests need. Without `has_NAME`, those tests are reported as ignored.
 const PROGRAMS: [&str; 4] = ["chromedriver", "chromium", "parallel", "swipl"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    find_programs();
-    sources::embed()?;
-    embed_shared_files()
+    // A course's copy has no tests, and must not be built again whenever PATH changes.
+    if Path::new("tests").exists() {
+        find_programs();
+        detect_root();
+    }
+    embed()
 }
 
 fn find_programs() {
     println!("cargo::rerun-if-env-changed=PATH");
-    let path = env::var_os("PATH").unwrap_or_default();
     for program in PROGRAMS {
         println!("cargo::rustc-check-cfg=cfg(has_{program})");
-        let mut candidates = env::split_paths(&path).map(|folder| folder.join(program));
-        if let Some(found) = candidates.find(|file| file.is_file()) {
+        if let Ok(found) = which::which(program) {
             println!("cargo::rerun-if-changed={}", found.display());
             println!("cargo::rustc-cfg=has_{program}");
         }
     }
 }
 
-fn embed_shared_files() -> Result<(), Box<dyn Error>> {
+/// Writes `sources.rs`, a table of each file's path and bytes.
+fn embed() -> Result<(), Box<dyn Error>> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("../..");
-    let in_crates =
-        CRATES.iter().flat_map(|name| [format!("{name}/Cargo.toml"), format!("{name}/src")]);
     let mut table = String::from("&[\n");
-    for allowed in in_crates.chain(FILES.map(String::from)) {
-        println!("cargo::rerun-if-changed=../../{allowed}");
-        for entry in WalkDir::new(root.join(&allowed)).sort_by(|a, b| a.path().cmp(b.path())) {
+    for start in ROOTS {
+        let walk = WalkDir::new(root.join(start)).sort_by_file_name();
+        for entry in walk.into_iter().filter_entry(is_needed) {
             let entry = entry?;
-            let is_source =
-                SOURCES.iter().any(|kind| entry.path().extension() == Some(kind.as_ref()));
-            if entry.file_type().is_file() && (is_source || entry.depth() == 0) {
+            // Any file that joins the build does so by a change to one that is in it already.
+            if entry.file_type().is_file() {
                 let name = entry.path().strip_prefix(&root)?.to_string_lossy().replace('\\', "/");
+                println!("cargo::rerun-if-changed=../../{name}");
                 let path = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/../../\", {name:?})");
-                table += &format!("    ({name:?}, include_str!({path})),\n");
+                table += &format!("    ({name:?}, include_bytes!({path})),\n");
             }
         }
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("shared.rs"), table + "]")?)
+    fs::write(PathBuf::from(env::var("OUT_DIR")?).join("sources.rs"), table + "]")?;
+    Ok(())
+}
+
+/// Leaves out hidden files, build products, and the solutions' tests.
+fn is_needed(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    let is_hidden = entry.depth() > 0 && name.starts_with('.');
+    let is_beside_manifest = entry.path().with_file_name("Cargo.toml").exists();
+    let is_a_solutions =
+        entry.path().ancestors().nth(2).is_some_and(|it| it.ends_with("solutions"));
+    !(is_hidden || is_beside_manifest && (name == "target" || name == "tests" && is_a_solutions))
+}
+
+/// Sets `cfg(privileged)` for a user who may make the namespaces that the mock of Gradescope runs
+/// in. A test can't ignore itself once it has started, and must not pass by doing nothing.
+fn detect_root() {
+    println!("cargo::rustc-check-cfg=cfg(privileged)");
+    let trial = Command::new("unshare").args(["--mount", "--net", "true"]).output();
+    if trial.is_ok_and(|trial| trial.status.success()) {
+        println!("cargo::rustc-cfg=privileged");
+    }
 }

@@ -109,17 +109,18 @@ contrast(broke(Why), _, _, _, ['you gave'-Text]) :-
     string_concat("no answer: ", Why, Text).
 contrast(answer(Text), Kind, Facts, Expected, ['you gave'-Shown|Rows]) :-
     (   meaning(Kind, Text, Given)
-    ->  ( Facts == [] -> Given \== Expected ; once(differs(Facts, Expected, Given, _)) ),
+    ->  Given \== Expected,
+        ( Facts == [] -> true ; once(differs(Facts, Expected, Given, _)) ),
         shown(Kind, Given, Shown),
         findall(Row, difference(Kind, Facts, Expected, Given, Row), Rows)
     ;   Shown = Text,
         Rows = []
     ).
 
+% A fact that questions.pl doesn't define is never taken to agree.
 differs(Facts, Expected, Given, Label) :-
     member(Label, Facts),
-    fact(Label, Expected, Fact),
-    \+ fact(Label, Given, Fact).
+    \+ ( fact(Label, Expected, Fact), fact(Label, Given, Fact) ).
 
 difference(one(_), Facts, Expected, Given, wrong-Label) :-
     differs(Facts, Expected, Given, Label).

@@ -112,7 +112,7 @@ check("Part 7: The openings", "hands: every hand of a size is found", 4, 3,
     ]).
 
 check("Part 7: The openings", "beats: the won openings are found", 5, 16,
-    "An opening has unlocked hands of one size and an empty middle. The search uses every other part, so mend those first. If it is too slow, table it.",
+    "An opening has unlocked hands of one size and an empty middle. The search uses every other part, so fix those first. If it is too slow, table it.",
     [],
     [ "beats 1 => 1, 2, 3, 4, 5, 6",
       "beats 11 => 11, 16, 24, 25, 26, 33, 34, 35, 36, 44, 45, 46, 55, 56, 66"

@@ -2,7 +2,7 @@ use crate::{Odds, Seat};
 
 /// What happens next in a game whose moves are `M`.
 ///
-/// Nothing says that seats alternate: a state may name the same seat twice running.
+/// Nothing says that seats alternate: a state may name the same seat twice in a row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Turn<M> {
     /// This seat chooses a move.

@@ -17,7 +17,7 @@ fn no_idea(_: &History<Tree>, _: Seat) -> f64 {
     0.0
 }
 
-/// Seats are drawn at random, so one often moves twice running.
+/// Seats are drawn at random, so one often moves twice in a row.
 fn random_tree(rng: &mut Seeded, depth: u32) -> Tree {
     if depth == 0 || rng.random_ratio(1, 6) {
         return [FIRST_WINS, SECOND_WINS, DRAWN][rng.random_range(0..3)].clone();

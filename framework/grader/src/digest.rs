@@ -6,7 +6,7 @@ pub(crate) fn hash(parts: &[&str]) -> u64 {
 }
 
 /// A name for some content, which changes whenever any part of it does.
-pub(crate) fn digest(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
+pub fn digest(parts: impl IntoIterator<Item: AsRef<[u8]>>) -> String {
     let mut hasher = Sha256::new();
     for part in parts {
         // With the lengths, "ab" then "c" differs from "a" then "bc".

@@ -1,7 +1,7 @@
 //! Turns submissions into marks.
 //!
 //! 1. [`intake`] finds each student's work, and takes only its source files.
-//! 2. A [`Workshop`] builds that with `rustc`, against libraries that were built once, or
+//! 2. A [`Builder`] builds that with `rustc`, against libraries that were built once, or
 //!    sees that it loads in `swipl`.
 //! 3. A [`Marker`] asks the program an [`Assignment`]'s hidden questions, and compares its answers
 //!    with the reference's. Compiler and program both run under [`Confinement`].
@@ -17,6 +17,7 @@ mod build;
 mod class;
 mod confine;
 pub mod course;
+mod deprecated;
 mod digest;
 pub mod export;
 mod gradebook;
@@ -30,12 +31,16 @@ pub mod sheet;
 mod text;
 
 pub use assignment::{
-    Assignment, Bug, Concern, Edition, Language, OwnTests, Part, Rule, Term, Variant,
+    Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
+    Offering, OwnTests, Part, Term, Variant, Welcome,
 };
-pub use build::{Files, Libraries, PROLOG_HARNESS, Workshop, write_files};
+pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files};
 pub use class::{Class, Delivery, Grading, Progress, Shard};
 pub use confine::{Confinement, PROGRAM_MEGABYTES};
-pub use gradebook::{Gradebook, Moved, Standing};
+#[allow(deprecated)]
+pub use deprecated::{Concern, Rule, Standing, Workshop};
+pub use digest::digest;
+pub use gradebook::{Gradebook, Moved, StudentGrade};
 pub use lms::gradescope;
 pub use marking::Marker;
 pub use results::{

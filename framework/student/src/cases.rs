@@ -9,6 +9,9 @@ pub const CASES_FILE: &str = "cases.txt";
 /// The most cases that count in one file.
 pub const MOST_CASES: usize = 200;
 
+/// The file of a handout that holds a lower limit, if the course has set one.
+pub const MAX_CASES_FILE: &str = "runner/max-cases.txt";
+
 /// The proper arrow, then those that a word processor or a slip of the finger makes of it.
 const ARROWS: [&str; 5] = ["=>", "->", "⇒", "→", "⇨"];
 
@@ -62,16 +65,20 @@ impl fmt::Display for Case {
 
 /// Reads a case file. A `#` begins a comment, and a bad line spoils no other.
 pub fn read_cases(text: &str, questions: &Questions) -> Vec<CaseLine> {
+    read_cases_up_to(MOST_CASES, text, questions)
+}
+
+/// The same, with a lower limit.
+pub fn read_cases_up_to(most: usize, text: &str, questions: &Questions) -> Vec<CaseLine> {
     let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
     let lines = lines.zip(1..).filter(|(line, _)| !line.is_empty());
     let read = |(earlier, (line, number)): (usize, (&str, usize))| {
-        let case = match earlier {
-            MOST_CASES => {
-                Err(format!("the limit is {MOST_CASES} cases; from here on they are ignored"))
-            }
-            _ => Case::read(line, questions),
+        let case = if earlier == most {
+            Err(format!("the limit is {most} cases; from here on they are ignored"))
+        } else {
+            Case::read(line, questions)
         };
         CaseLine { number, text: line.to_string(), case }
     };
-    lines.take(MOST_CASES + 1).enumerate().map(read).collect()
+    lines.take(most + 1).enumerate().map(read).collect()
 }

@@ -20,7 +20,9 @@ mod text;
 mod worker;
 
 pub use capture::Capture;
-pub use cases::{CASES_FILE, Case, CaseLine, MOST_CASES, read_cases};
+pub use cases::{
+    CASES_FILE, Case, CaseLine, MAX_CASES_FILE, MOST_CASES, read_cases, read_cases_up_to,
+};
 pub use check::Check;
 pub use commands::main;
 pub use finding::{Finding, RUNNER, Row, heading, rows};

@@ -1,6 +1,9 @@
 //! Trying a student's own cases on their own code.
 
-use crate::{CASES_FILE, Case, Check, Handout, clipped, heading, read_cases, rows, worker};
+use crate::{
+    CASES_FILE, Case, Check, Handout, MAX_CASES_FILE, MOST_CASES, clipped, heading,
+    read_cases_up_to, rows, worker,
+};
 use ludus_protocol::Reply;
 use ludus_ui::decode;
 use std::path::Path;
@@ -30,7 +33,8 @@ impl OwnCases {
             read => decode(&read?),
         };
         let questions = (handout.questions)();
-        let lines = read_cases(&text, &questions);
+        let most = fs::read_to_string(handout.root().join(MAX_CASES_FILE)).unwrap_or_default();
+        let lines = read_cases_up_to(most.trim().parse().unwrap_or(MOST_CASES), &text, &questions);
         let asked: Vec<&str> =
             lines.iter().flat_map(|line| &line.case).map(|case| &*case.question).collect();
         let mut replies = ask_every_one(runner, &asked)?.into_iter();

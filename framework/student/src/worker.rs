@@ -20,7 +20,7 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// The least that we wait. A laptop may be much slower than the grader, but a loop that eats
 /// memory must not run for long.
-const LEAST_PATIENCE: Duration = Duration::from_secs(3);
+const LEAST_TIME: Duration = Duration::from_secs(3);
 
 /// Asks the questions in order. The replies stop short at the one that ended the process.
 pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Result<Vec<Reply>> {
@@ -38,10 +38,10 @@ pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Res
         .stderr(printer)
         .spawn()?;
     let (printed, started) = (Capture::drain(printed), Instant::now());
-    let patience = limit.max(LEAST_PATIENCE);
+    let time_limit = limit.max(LEAST_TIME);
     let exit = loop {
         match worker.try_wait()? {
-            None if started.elapsed() < patience => thread::sleep(Duration::from_millis(1)),
+            None if started.elapsed() < time_limit => thread::sleep(Duration::from_millis(1)),
             exit => break exit,
         }
     };
@@ -54,7 +54,7 @@ pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Res
     if replies.len() < questions.len() {
         replies.push(Reply::Broke(match exit {
             Some(status) => printed.explain_exit(status),
-            None => printed.explain_timeout(&format!("{} seconds", patience.as_secs())),
+            None => printed.explain_timeout(&format!("{} seconds", time_limit.as_secs())),
         }));
     }
     Ok(replies)

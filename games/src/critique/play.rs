@@ -46,24 +46,24 @@ fn choose_and_play<C: Critique>(
     let front_end = words.contains(&FRONT_END).then_some(solution);
     let words: Vec<&str> = words.iter().copied().filter(|word| *word != FRONT_END).collect();
     let (game, start) = words.split_first().ok_or(USAGE)?;
-    let (rules, start, sitting) =
-        (solution.rules(), start.join(" "), Sitting { front_end, input, output });
+    let (rules, start, open_game) =
+        (solution.rules(), start.join(" "), OpenGame { front_end, input, output });
     Ok(match *game {
-        "nim" => sitting.at(History::new(solution.nim(start.parse::<Size>()?.0))),
-        "wide" => sitting.at(C::Wide::new(rules, start.parse()?)),
-        "narrow" => sitting.at(History::new(C::Narrow::new(rules, start.parse()?))),
+        "nim" => open_game.at(History::new(solution.nim(start.parse::<Size>()?.0))),
+        "wide" => open_game.at(C::Wide::new(rules, start.parse()?)),
+        "narrow" => open_game.at(History::new(C::Narrow::new(rules, start.parse()?))),
         _ => return Err(USAGE.into()),
     }?)
 }
 
 /// A person who is ready to play, whatever the game turns out to be.
-struct Sitting<'a, C> {
+struct OpenGame<'a, C> {
     front_end: Option<&'a C>,
     input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
 }
 
-impl<C: Critique> Sitting<'_, C> {
+impl<C: Critique> OpenGame<'_, C> {
     fn at<B: Board + Clone>(self, board: B) -> io::Result<()> {
         let opponent = Minimax::new(0);
         match self.front_end {
@@ -74,7 +74,7 @@ impl<C: Critique> Sitting<'_, C> {
 
     /// Just enough to try a board before there is a front end. It has no driver, and so no undo.
     fn bare_loop<B: Board>(self, mut board: B, mut opponent: impl Player<B>) -> io::Result<()> {
-        let Sitting { input, output, .. } = self;
+        let OpenGame { input, output, .. } = self;
         let mut lines = input.lines();
         while let Some(seat) = board.turn().seat() {
             let text = if seat == Seat::First {

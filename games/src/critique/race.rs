@@ -2,7 +2,7 @@ use ludus_core::{Action, History, NoPiece, Outcome, Seat, State, Turn};
 use std::fmt;
 
 /// The made-up game on which a front end is tried. It is as small as a game can be that has a win,
-/// a draw and a second move running.
+/// a draw and two moves in a row.
 ///
 /// A move is 1 step or 2, and after 2 the same seat moves again. Whoever lands on the finish wins,
 /// and going past it is a draw.

@@ -9,7 +9,7 @@ pub use answer::{Narrow, Nim, Solution, Wide};
 
 use ludus_core::text::{SettingError, Settings};
 use ludus_games::critique::{self, MOST_DICE, MOST_IN_A_HEAP, MOST_STEPS, MOST_TURNS};
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use std::sync::Arc;
 
 /// The assignment.
@@ -28,6 +28,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+}
 
 fn term(_: &Settings) -> Result<Term, SettingError> {
     let largest = format!(

@@ -3,7 +3,7 @@
 use crate::{Solution, good_takes};
 use ludus_core::Seeded;
 use ludus_games::flags::{Asking, Flags, Game, MOST_FLAGS, Named};
-use ludus_grader::{Part, Rule};
+use ludus_grader::{CheckSpec, Part};
 use ludus_protocol::Arguments;
 use rand::RngExt;
 use std::collections::BTreeSet;
@@ -17,19 +17,19 @@ pub(crate) fn parts(this_term: &Game, in_words: &str) -> Vec<Part> {
 fn legal() -> Part {
     let hidden = |keep: fn(&Game, u32) -> bool| move |rng| asking("legal", rng, keep);
     let rules = vec![
-        Rule::new("legal_from_a_large_heap", 5, "legal: a large heap allows each of the game's takes")
+        CheckSpec::new("legal_from_a_large_heap", 5, "legal: a large heap allows each of the game's takes")
             .hint("`game.takes` lists the takes. They needn't be 1, 2 and 3, and there may be gaps between them.")
             .examples(["legal 21 takes 1-3 floor 1", "legal 30 takes 2 7 floor 0"])
             .hidden(hidden(is_large)),
-        Rule::new("legal_keeps_the_floor", 5, "legal: without overshoot, the floor must be left")
+        CheckSpec::new("legal_keeps_the_floor", 5, "legal: without overshoot, the floor must be left")
             .hint("Without overshoot a take may leave exactly `floor` flags, but no fewer.")
             .examples(["legal 3 takes 1-3 floor 1", "legal 6 takes 2 7 floor 0"])
             .hidden(hidden(|game, count| !game.overshoot && count > game.floor && !is_large(game, count))),
-        Rule::new("legal_with_overshoot", 5, "legal: with overshoot, only the heap is the limit")
+        CheckSpec::new("legal_with_overshoot", 5, "legal: with overshoot, only the heap is the limit")
             .hint("With overshoot a take may leave fewer than `floor` flags, even none, but nobody can take more than there are.")
             .examples(["legal 6 takes 1-3 floor 5 overshoot", "legal 6 takes 2 7 floor 5 overshoot"])
             .hidden(hidden(|game, count| game.overshoot && count > game.floor && !is_large(game, count))),
-        Rule::new("legal_after_the_end", 5, "legal: a finished game has no takes")
+        CheckSpec::new("legal_after_the_end", 5, "legal: a finished game has no takes")
             .hint("With `floor` flags or fewer the game is over, so nothing may be taken. With more, it goes on.")
             .examples(["legal 1 takes 1-3 floor 1", "legal 9 takes 1 floor 2"])
             .hidden(hidden(|game, count| count <= game.floor || (game.takes == [1] && is_large(game, count)))),
@@ -40,11 +40,11 @@ fn legal() -> Part {
 fn losing() -> Part {
     let hidden = |keep: fn(&Game, u32) -> bool| move |rng| asking("losing", rng, keep);
     let rules = vec![
-        Rule::new("losing_by_induction", 6, "losing: a count loses unless a take leaves a loser")
+        CheckSpec::new("losing_by_induction", 6, "losing: a count loses unless a take leaves a loser")
             .hint("Work upwards. A count loses if no legal take leaves a losing count, and so it loses if there is no legal take at all. List those from `floor` to `up_to`, both included.")
             .examples(["losing 21 takes 1-3 floor 1", "losing 15 takes 2 7 floor 0"])
             .hidden(hidden(|game, _| !game.overshoot)),
-        Rule::new("losing_with_overshoot", 4, "losing: counts below the floor lose too")
+        CheckSpec::new("losing_with_overshoot", 4, "losing: counts below the floor lose too")
             .hint("A count below the floor isn't listed, but it does lose, so a take that overshoots to it wins.")
             .examples(["losing 21 takes 1-3 floor 5 overshoot", "losing 12 takes 3-4 floor 2 overshoot"])
             .hidden(hidden(|game, _| game.overshoot)),
@@ -56,7 +56,7 @@ fn named() -> Part {
     let strategy = |name: Named| {
         let id = format!("named_{}", name.name().replace('-', "_"));
         let floor = name.game().floor;
-        Rule::new(&id, 6, &format!("named: the strategy wins {name}"))
+        CheckSpec::new(&id, 6, &format!("named: the strategy wins {name}"))
             .hint(format!("Leave the opponent one of this game's losing counts: the first is {floor}. {ANY_TAKE}"))
             .examples([floor + 5, floor + 6].map(|count| format!("named {name} {count}")))
             .hidden(move |_| (floor + 1..=MOST_FLAGS).map(move |count| format!("named {name} {count}")))
@@ -80,11 +80,11 @@ fn named() -> Part {
     };
     let mut rules = Vec::from(Named::ALL.map(strategy));
     rules.extend([
-        Rule::new("play_out_stops_at_the_floor", 5, "play-out: the loop stops at the floor")
+        CheckSpec::new("play_out_stops_at_the_floor", 5, "play-out: the loop stops at the floor")
             .hint("Ask a strategy for a take only while more than `floor` flags are left, and give it the count that is left.")
             .examples(["play-out 4 floor 1 one one", "play-out 12 floor 0 half half"])
             .hidden(duels(|first, second| first == second)),
-        Rule::new("play_out_takes_turns", 5, "play-out: the two strategies take turns")
+        CheckSpec::new("play_out_takes_turns", 5, "play-out: the two strategies take turns")
             .hint("`first` makes the first take and `second` the next, and so on in turn.")
             .examples(["play-out 10 floor 1 one half", "play-out 7 floor 1 two one"])
             .hidden(duels(|first, second| first != second)),
@@ -101,7 +101,7 @@ fn terms_game(game: &Game, in_words: &str) -> Part {
     let telling =
         questions.iter().skip(4).filter(|question| seen.insert(good_takes(game, question)));
     let examples: Vec<String> = telling.take(4).cloned().collect();
-    let rule = Rule::new("this_terms_game", 8, "this-term: the take wins whenever one can")
+    let rule = CheckSpec::new("this_terms_game", 8, "this-term: the take wins whenever one can")
         .hint(format!("{in_words} Leave the opponent a losing count. {ANY_TAKE}"))
         .examples(examples)
         .hidden(move |_| questions.clone());
@@ -110,15 +110,15 @@ fn terms_game(game: &Game, in_words: &str) -> Part {
 
 fn any_game() -> Part {
     let rules = vec![
-        Rule::new("go_first_unless_the_start_loses", 4, "go-first: only if the start is not a losing count")
+        CheckSpec::new("go_first_unless_the_start_loses", 4, "go-first: only if the start is not a losing count")
             .hint("Go first exactly when the first player can force a win. A start at or below the floor loses.")
             .examples(["go-first 21 takes 1-3 floor 0", "go-first 21 takes 1-3 floor 1"])
             .hidden(|rng| asking("go-first", rng, |_, _| true)),
-        Rule::new("take_wins_when_it_can", 5, "take: the strategy wins whenever it can")
+        CheckSpec::new("take_wins_when_it_can", 5, "take: the strategy wins whenever it can")
             .hint("Choose a legal take that leaves the opponent a losing count. A count below the floor is one.")
             .examples(["take 8 takes 2 7 floor 0", "take 7 takes 1-3 floor 0", "take 7 takes 2 7 floor 0"])
             .hidden(|rng| asking("take", rng, |game, count| Solution::default().go_first(game, count))),
-        Rule::new("take_is_legal_when_it_cannot", 3, "take: from a losing count it still takes legally")
+        CheckSpec::new("take_is_legal_when_it_cannot", 3, "take: from a losing count it still takes legally")
             .hint(format!("{ANY_TAKE} But 1 isn't legal in every game."))
             .examples(["take 8 takes 1-3 floor 0", "take 10 takes 4-5 floor 0"])
             .hidden(|rng| {
@@ -133,12 +133,12 @@ fn any_game() -> Part {
 
 fn primes() -> Part {
     let rules = vec![
-        Rule::new("prime_losers_in_small_heaps", 4, "prime-losers: up to 2,000 flags")
+        CheckSpec::new("prime_losers_in_small_heaps", 4, "prime-losers: up to 2,000 flags")
             .hint("Count the losing counts from 2 to `up_to`, both included. A take is any prime, 2 among them, and must leave at least 2.")
             .examples(["prime-losers 10", "prime-losers 30"])
             .hidden(|_| (0..=120).chain([500, 1_000, 2_000]).map(|count| format!("prime-losers {count}")))
             .seconds(3.0),
-        Rule::new("prime_losers_in_large_heaps", 8, "prime-losers: about ten million flags")
+        CheckSpec::new("prime_losers_in_large_heaps", 8, "prime-losers: about ten million flags")
             .hint("Comparing each count with every earlier loser is far too slow. Print the even losing counts, then the odd ones, and think what taking an odd prime does.")
             .examples(["prime-losers 100000", "prime-losers 2999999"])
             .hidden(|mut rng| [9_000_000, 10_000_000].map(|least| format!("prime-losers {}", least + rng.random_range(0..1_000_000))))
@@ -147,7 +147,7 @@ fn primes() -> Part {
     Part { title: "A stretch: prime takes", rules }
 }
 
-fn dependent(rules: Vec<Rule>) -> Vec<Rule> {
+fn dependent(rules: Vec<CheckSpec>) -> Vec<CheckSpec> {
     rules.into_iter().map(|rule| rule.dependent().seconds(3.0)).collect()
 }
 

@@ -11,7 +11,7 @@ pub use welcome::welcome;
 
 use ludus_core::text::{Factory, SettingError, Settings};
 use ludus_games::flags::{self, Asking, Flags, FlagsGame, Game, MOST_FLAGS, Named, Variant};
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use ludus_protocol::Arguments;
 use std::sync::Arc;
 
@@ -41,6 +41,14 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+        .with_game(game, ludus_games::flags::NEEDED_TO_PLAY)
+        .with_game_summary("take flags in turn, and don't be left with the last")
+        .with_welcome(welcome)
+}
 
 /// The game, by the reference's rules.
 pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {

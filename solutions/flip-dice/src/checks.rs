@@ -2,7 +2,7 @@
 
 use ludus_core::Seeded;
 use ludus_games::flip_dice::{Kind, MOST_DICE, MOST_STEPS, Start};
-use ludus_grader::{Part, Rule};
+use ludus_grader::{CheckSpec, Part};
 use rand::RngExt;
 use std::ops::RangeInclusive;
 
@@ -19,9 +19,9 @@ pub(crate) fn parts() -> Vec<Part> {
     ]
 }
 
-fn rules(kind: Kind) -> Vec<Rule> {
+fn rules(kind: Kind) -> Vec<CheckSpec> {
     let rule = |id: &str, points, title: &str| {
-        Rule::new(&format!("{kind}_{id}"), points, &format!("{kind}: {title}"))
+        CheckSpec::new(&format!("{kind}_{id}"), points, &format!("{kind}: {title}"))
     };
     let run = |script: &str| format!("run {kind} {script}");
     vec![
@@ -55,7 +55,7 @@ fn rules(kind: Kind) -> Vec<Rule> {
             .hidden(move |rng| on_each_bag(kind, rng, 0..=13, |limit| format!("below {limit}")))
             .seconds(3.0),
         rule("together", 3, "the methods work one after another")
-            .hint("Each method must leave the bag fit for the next. Mend any check above first.")
+            .hint("Each method must leave the bag fit for the next. Fix any check above first.")
             .examples(["125 flip 1 remove 2 total", "empty add 2 add 4 flip 4 below 4"].map(run))
             .hidden(move |mut rng| (0..DRAWN).map(move |index| script(kind, index, &mut rng)))
             .dependent(),

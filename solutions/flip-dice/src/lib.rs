@@ -8,7 +8,7 @@ pub use answer::Solution;
 
 use ludus_core::text::{SettingError, Settings};
 use ludus_games::flip_dice::{self, MOST_DICE, MOST_STEPS};
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use std::sync::Arc;
 
 /// The assignment.
@@ -32,6 +32,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+}
 
 fn term(_: &Settings) -> Result<Term, SettingError> {
     let largest = format!(

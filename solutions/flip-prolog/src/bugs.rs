@@ -51,7 +51,7 @@ pub(crate) const BUGS: [Bug; 8] = [
         name: "the search passes the turn at a take-back",
         right: "    won(Taken).",
         wrong: "    \\+ won(Taken).",
-        hint: "Ask who wins where somebody moves twice running.",
+        hint: "Ask who wins where somebody moves twice in a row.",
     },
 ];
 
@@ -62,6 +62,6 @@ pub(crate) fn model_cases(rules: Rules) -> String {
          # Equal dice\nflip 33/1 3\n{twins}\n\n\
          # Locks\nplay .25/34 3\nmoves 1.2/3.4\n\n\
          # The edge of the limit\ntake-backs 2/6/345/5\ntake-backs 2/6/34/4\n\n\
-         # Two moves running\nwon 4/5/1/1\nwon 6/1/2/2\n"
+         # Two moves in a row\nwon 4/5/1/1\nwon 6/1/2/2\n"
     )
 }

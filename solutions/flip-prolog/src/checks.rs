@@ -8,7 +8,7 @@ use ludus_core::Seeded;
 use ludus_flip::positions::{SMALL, full_middles, seeded};
 use ludus_flip::{Rules, Solution, asking, fullest_take, making};
 use ludus_games::flip::{Flip, MOST_DICE, Position, fact};
-use ludus_grader::{Part, Rule};
+use ludus_grader::{CheckSpec, Part};
 use ludus_protocol::Arguments;
 
 /// The CPU time for a check that needs no search.
@@ -18,8 +18,8 @@ pub(crate) fn parts(rules: Rules) -> Vec<Part> {
     vec![nim(), flip(rules), play(rules), take_back(rules), moves(rules), won(rules), openings()]
 }
 
-fn rule(id: &str, points: u32, title: &str) -> Rule {
-    Rule::new(id, points, title).seconds(SECONDS)
+fn rule(id: &str, points: u32, title: &str) -> CheckSpec {
+    CheckSpec::new(id, points, title).seconds(SECONDS)
 }
 
 fn nim() -> Part {
@@ -145,7 +145,7 @@ fn openings() -> Part {
             .examples(["hands 1", "hands 2"])
             .hidden(|_| (1..=3).map(|size| format!("hands {size}"))),
         rule("beats_lists_the_won_openings", 5, "beats: the won openings are found")
-            .hint("An opening has unlocked hands of one size and an empty middle. The search uses every other part, so mend those first. If it is too slow, table it.")
+            .hint("An opening has unlocked hands of one size and an empty middle. The search uses every other part, so fix those first. If it is too slow, table it.")
             .examples(["beats 1", "beats 11"])
             .hidden(|_| hands(1).chain(hands(2).step_by(5)).map(|hand| format!("beats {}", hand.write())))
             .seconds(16.0)

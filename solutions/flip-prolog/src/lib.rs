@@ -8,7 +8,7 @@ mod questions;
 
 use ludus_core::text::{SettingError, Settings};
 use ludus_flip::{ASSIGNMENT as FLIP, Rules};
-use ludus_grader::{Assignment, Language, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, Language, OwnTests, Term};
 
 /// The assignment.
 pub const ASSIGNMENT: Assignment = Assignment {
@@ -31,6 +31,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+}
 
 fn term(settings: &Settings) -> Result<Term, SettingError> {
     let rules = Rules::read(settings)?;

@@ -76,7 +76,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             name: "the search passes the turn at a take-back",
             right: "Move::Take(dice) => self.is_won(",
             wrong: "Move::Take(dice) => !self.is_won(",
-            hint: "Ask who wins where one player is about to move twice running.",
+            hint: "Ask who wins where one player is about to move twice in a row.",
         },
     ];
     if rules.cap.is_none() {

@@ -13,7 +13,7 @@ pub use checks::{asking, fullest_take, making};
 
 use ludus_core::text::{Factory, SettingError, Settings};
 use ludus_games::flip::{self, FlipGame};
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use std::sync::Arc;
 
 /// The assignment.
@@ -40,6 +40,13 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+        .with_game(game, flip::NEEDED_TO_PLAY)
+        .with_game_summary("flip your own dice, or play your opponent's")
+}
 
 /// The game, by the reference's rules.
 pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {

@@ -95,14 +95,16 @@ fn in_every_variant_the_game_is_sound_and_the_solvers_agree() {
         let by_families = ludus_flip::game(&settings).unwrap();
         assert_eq!(plain.count(&|_, _| {}), by_families.count(&|_, _| {}), "{rules:?}");
 
-        for position in ["126/.1345/11226", "1.5/34/11126/6", "/66/112346/6"] {
-            if let Ok(table) = tuned.read(position) {
-                assert_eq!(check_rules(&table, 10, 0), Ok(()), "{rules:?}");
-            }
+        // Where a play unlocks both hands, the mover can have no locked die at a take-back.
+        let possible = |position: &str| {
+            let is_impossible = rules.unlock_both && position.matches('/').count() == 3;
+            if is_impossible { position.replace('.', "") } else { position.to_string() }
+        };
+        for position in ["126/.1345/11226", "1.5/34/11126/6", "/66/112346/6"].map(possible) {
+            let table = tuned.read(&position).unwrap();
+            assert_eq!(check_rules(&table, 10, 0), Ok(()), "{position} {rules:?}");
         }
-        for position in
-            ["1/56/1126/6", "2.1/6/1135/5", "16/2.5"].into_iter().filter(|p| tuned.read(p).is_ok())
-        {
+        for position in &["1/56/1126/6", "2.1/6/1135/5", "16/2.5"].map(possible) {
             assert_eq!(
                 plain.solve(position, true),
                 tuned.solve(position, true),

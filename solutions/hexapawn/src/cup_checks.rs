@@ -5,7 +5,7 @@ use crate::checks::about;
 use crate::positions;
 use ludus_core::Seeded;
 use ludus_games::hexapawn::{Cup, Position, Side};
-use ludus_grader::{Part, Rule};
+use ludus_grader::{CheckSpec, Part};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
@@ -37,17 +37,17 @@ fn fill(rules: Rules, a: &Cup, b: &Cup) -> Part {
     };
     let nibbled = |cup: &Cup| Cup { candies: cup.candies[..1].to_vec(), ..cup.clone() };
     let rules = vec![
-        Rule::new("faced_lists_each_position", 5, "faced: every position that needs a cup, once")
+        CheckSpec::new("faced_lists_each_position", 5, "faced: every position that needs a cup, once")
             .hint("Follow every move of both sides. Keep each position in which Black is to move and the game is not over, the start too, but only once.")
             .examples(["faced W/pp/../PP", "faced B/p../.../..P"])
             .hidden(starts)
             .seconds(5.0)
             .dependent(),
-        Rule::new("fill_adds_a_cup", 3, "fill: a new position gets a full cup")
+        CheckSpec::new("fill_adds_a_cup", 3, "fill: a new position gets a full cup")
             .hint("The new cup has one candy for each move. The other cups stay as they were.")
             .examples([format!("fill {a}"), format!("fill {b}, {a}")])
             .hidden(filling(true)),
-        Rule::new("fill_keeps_what_was_learned", 3, "fill: a cup is never filled twice")
+        CheckSpec::new("fill_keeps_what_was_learned", 3, "fill: a cup is never filled twice")
             .hint("If the position has a cup already, nothing changes, even if that cup is empty.")
             .examples([a, b].map(|cup| format!("fill {cup}, {}", nibbled(cup))))
             .hidden(filling(false)),
@@ -59,11 +59,11 @@ fn draw(rules: Rules, a: &Cup, b: &Cup) -> Part {
     let ask = |name: &str, cup: &Cup| cup.to_string().replace(&cup.position.to_string(), name);
     let cups = move |rng: &mut Seeded| shelves(rules, rng).into_iter().flatten();
     let rules = vec![
-        Rule::new("draw_takes_a_candy", 3, "draw: the candy is one of the cup's")
+        CheckSpec::new("draw_takes_a_candy", 3, "draw: the candy is one of the cup's")
             .hint("Return one of the candies that you were given. With an empty cup, resign by returning `None`.")
             .examples([ask("draw", a), "draw empty".to_string()])
             .hidden(move |mut rng| Vec::from_iter(cups(&mut rng).map(|cup| ask("draw", &cup)))),
-        Rule::new("draw_is_fair", 3, "spread: every candy is as likely as any other")
+        CheckSpec::new("draw_is_fair", 3, "spread: every candy is as likely as any other")
             .hint("Draw with the generator that you are given, and give every candy the same chance, the first and the last too.")
             .examples([ask("spread", a), ask("spread", b)])
             .hidden(move |mut rng| {
@@ -91,11 +91,11 @@ fn learn(rules: Rules, a: &Cup, b: &Cup) -> Part {
     };
     let (first, second) = (marked(a, 0), marked(b, 1));
     let rules = vec![
-        Rule::new("learn_from_a_loss", 5, "learn: a loss costs the last candy that was drawn")
+        CheckSpec::new("learn_from_a_loss", 5, "learn: a loss costs the last candy that was drawn")
             .hint("Only the last candy drawn is eaten, and only from its own cup, which stays even if it is now empty. If none was drawn, nothing changes.")
             .examples([format!("learn lost {first}"), format!("learn lost {first}, {second}")])
             .hidden(move |rng| games("lost", rng)),
-        Rule::new("learn_from_a_win", 3, "learn: a win changes nothing")
+        CheckSpec::new("learn_from_a_win", 3, "learn: a win changes nothing")
             .hint("After a win every candy goes back into its cup, and none is added.")
             .examples([format!("learn won {first}"), format!("learn won {second}")])
             .hidden(move |rng| games("won", rng)),

@@ -13,7 +13,7 @@ pub use answer::{Rules, Solution};
 
 use ludus_core::text::{Factory, SettingError, Settings};
 use ludus_games::hexapawn::{self, HexapawnGame};
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use std::sync::Arc;
 
 /// The assignment.
@@ -37,6 +37,13 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+        .with_game(game, ludus_games::hexapawn::NEEDED_TO_PLAY)
+        .with_game_summary("race your pawns to the far row")
+}
 
 /// The game, by the reference's rules.
 pub fn game(settings: &Settings) -> Result<Box<dyn Factory>, SettingError> {

@@ -1,12 +1,6 @@
-//! The inside of the `ludus` command. It is a library only so that its tests can reach it, and
-//! nothing in it is an interface to build on.
+//! The built-in catalog. A course's own command adds its assignments to it.
 
-mod candy;
-pub mod catalog;
-mod commands;
-pub mod handout;
-mod sources;
-mod tool;
-mod verify;
+mod catalog;
+mod demo;
 
-pub use commands::{Cli, Misuse};
+pub use catalog::catalog;

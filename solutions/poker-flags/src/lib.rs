@@ -11,7 +11,7 @@ pub use answer::{Aces, FlushBy, Rules, Solution};
 
 use ludus_core::text::{Count, Progress, SettingError, Settings};
 use ludus_games::flush_and_straight;
-use ludus_grader::{Assignment, OwnTests, Term};
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
 use std::sync::Arc;
 
 /// The assignment.
@@ -32,6 +32,13 @@ pub const ASSIGNMENT: Assignment = Assignment {
     term,
     ..Assignment::BLANK
 };
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+        .with_census(census)
+        .with_game_summary("flushes and straights; it has a census, but no moves")
+}
 
 /// Counts the flushes and straights among all hands, by the reference's rules.
 pub fn census(settings: &Settings, progress: Progress) -> Result<Vec<Count>, SettingError> {

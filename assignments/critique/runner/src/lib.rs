@@ -1,7 +1,6 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
 use assignment::Solution;
-use ludus_games::critique;
 use ludus_student::Handout;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: critique",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || critique::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::critique::questions(Arc::<Solution>::default()),
     game: None,
     checks: &[
         "nim_moves",

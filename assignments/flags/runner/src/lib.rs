@@ -1,7 +1,6 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
 use assignment::Solution;
-use ludus_games::flags;
 use ludus_student::{Handout, Playable};
 use std::sync::Arc;
 
@@ -10,12 +9,12 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: flags takes=1-3 floor=1 overshoot=no",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || flags::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flags::questions(Arc::<Solution>::default()),
     game: Some(Playable {
-        keys: flags::OPEN_RULES,
+        keys: ludus_games::flags::OPEN_RULES,
         rules: &[],
-        needs: flags::NEEDED_TO_PLAY,
-        make: |settings| flags::game(Arc::<Solution>::default(), settings),
+        needs: ludus_games::flags::NEEDED_TO_PLAY,
+        make: |settings| ludus_games::flags::game(Arc::<Solution>::default(), settings),
     }),
     checks: &[
         "legal_from_a_large_heap",

@@ -1,7 +1,6 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
 use assignment::Solution;
-use ludus_games::flip;
 use ludus_student::{Handout, Playable};
 use std::sync::Arc;
 
@@ -10,12 +9,12 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: flip taken=free unlock=own last-die=may-take take=any cap=none fee=0",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || flip::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flip::questions(Arc::<Solution>::default()),
     game: Some(Playable {
-        keys: flip::OPEN_RULES,
+        keys: ludus_games::flip::OPEN_RULES,
         rules: &[],
-        needs: flip::NEEDED_TO_PLAY,
-        make: |settings| flip::game(Arc::<Solution>::default(), settings),
+        needs: ludus_games::flip::NEEDED_TO_PLAY,
+        make: |settings| ludus_games::flip::game(Arc::<Solution>::default(), settings),
     }),
     checks: &[
         "flip_turns_the_die_over",

@@ -1,7 +1,6 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
 use assignment::Solution;
-use ludus_games::hexapawn;
 use ludus_student::{Handout, Playable};
 use std::sync::Arc;
 
@@ -10,12 +9,12 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: hexapawn stuck=loses capture=optional step=straight",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || hexapawn::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::hexapawn::questions(Arc::<Solution>::default()),
     game: Some(Playable {
-        keys: hexapawn::OPEN_RULES,
+        keys: ludus_games::hexapawn::OPEN_RULES,
         rules: &[],
-        needs: hexapawn::NEEDED_TO_PLAY,
-        make: |settings| hexapawn::game(Arc::<Solution>::default(), settings),
+        needs: ludus_games::hexapawn::NEEDED_TO_PLAY,
+        make: |settings| ludus_games::hexapawn::game(Arc::<Solution>::default(), settings),
     }),
     checks: &[
         "moves_list_the_steps",

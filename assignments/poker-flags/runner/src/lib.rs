@@ -1,7 +1,6 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
 use assignment::Solution;
-use ludus_games::flush_and_straight;
 use ludus_student::Handout;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: poker-flags aces=high flush=suit",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || flush_and_straight::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flush_and_straight::questions(Arc::<Solution>::default()),
     game: None,
     checks: &[
         "flush_of_one_suit",

@@ -15,8 +15,8 @@ const POSITIONS_FOR_DISTANCE: u64 = 200_000;
 /// It keeps its [`Oracle`], table and all, from move to move and from game to game.
 pub struct Perfect<S: State> {
     oracle: Box<dyn Oracle<S>>,
-    understudy: Box<dyn Player<History<S>>>,
-    patience: Duration,
+    fallback: Box<dyn Player<History<S>>>,
+    time_limit: Duration,
     rng: Seeded,
 }
 
@@ -25,22 +25,22 @@ impl<S: State> Perfect<S> {
     pub fn new(oracle: impl Oracle<S> + 'static, seed: u64) -> Self {
         Perfect {
             oracle: Box::new(oracle),
-            understudy: Box::new(Random::new(seed)),
-            patience: Duration::MAX,
+            fallback: Box::new(Random::new(seed)),
+            time_limit: Duration::MAX,
             rng: seeded(seed),
         }
     }
 
     /// Names who moves in a position that the oracle can't solve. Otherwise, [`Random`] does.
     #[must_use]
-    pub fn or_else(self, understudy: impl Player<History<S>> + 'static) -> Self {
-        Perfect { understudy: Box::new(understudy), ..self }
+    pub fn or_else(self, fallback: impl Player<History<S>> + 'static) -> Self {
+        Perfect { fallback: Box::new(fallback), ..self }
     }
 
     /// Gives up solving a position after this long.
     #[must_use]
-    pub fn within(self, patience: Duration) -> Self {
-        Perfect { patience, ..self }
+    pub fn within(self, time_limit: Duration) -> Self {
+        Perfect { time_limit, ..self }
     }
 
     /// What this player would do, and what it expects to come of it.
@@ -49,7 +49,7 @@ impl<S: State> Perfect<S> {
         moves.shuffle(&mut self.rng);
         let oracle = self.oracle.as_mut();
         let [mut for_verdict, mut for_distance] = [POSITIONS_FOR_VERDICT, POSITIONS_FOR_DISTANCE]
-            .map(|positions| Budget::of(positions).within(self.patience));
+            .map(|positions| Budget::of(positions).within(self.time_limit));
         let sound = search::sound_move(oracle, state, &moves, &mut for_verdict)?;
         let best = search::best_move(oracle, state, &moves, &mut for_distance);
         Ok(best.unwrap_or(sound))
@@ -60,7 +60,7 @@ impl<S: State> Player<History<S>> for Perfect<S> {
     fn act(&mut self, board: &History<S>) -> Action<S::Move> {
         match self.advise(board.state()) {
             Ok(Advice { mv: Some(mv), .. }) => Action::Move(mv),
-            _ => self.understudy.act(board),
+            _ => self.fallback.act(board),
         }
     }
 }

@@ -19,8 +19,8 @@ impl Minimax {
 
     /// Thinks for at most this long about a move.
     #[must_use]
-    pub fn within(self, patience: Duration) -> Self {
-        Minimax(Chooser { patience, ..self.0 })
+    pub fn within(self, time_limit: Duration) -> Self {
+        Minimax(Chooser { time_limit, ..self.0 })
     }
 }
 
@@ -41,8 +41,8 @@ impl AlphaBeta {
 
     /// Thinks for at most this long about a move.
     #[must_use]
-    pub fn within(self, patience: Duration) -> Self {
-        AlphaBeta(Chooser { patience, ..self.0 })
+    pub fn within(self, time_limit: Duration) -> Self {
+        AlphaBeta(Chooser { time_limit, ..self.0 })
     }
 }
 
@@ -67,8 +67,8 @@ impl<E> Lookahead<E> {
 
     /// Thinks for at most this long about a move.
     #[must_use]
-    pub fn within(self, patience: Duration) -> Self {
-        Lookahead { chooser: Chooser { patience, ..self.chooser }, ..self }
+    pub fn within(self, time_limit: Duration) -> Self {
+        Lookahead { chooser: Chooser { time_limit, ..self.chooser }, ..self }
     }
 }
 
@@ -99,8 +99,8 @@ impl<E> Expectiminimax<E> {
 
     /// Thinks for at most this long about a move.
     #[must_use]
-    pub fn within(self, patience: Duration) -> Self {
-        Expectiminimax { chooser: Chooser { patience, ..self.chooser }, ..self }
+    pub fn within(self, time_limit: Duration) -> Self {
+        Expectiminimax { chooser: Chooser { time_limit, ..self.chooser }, ..self }
     }
 }
 
@@ -119,12 +119,12 @@ impl<B: Board + Clone, E: Evaluator<B> + Send> Player<B> for Expectiminimax<E> {
 /// What all these players share: trying each move, within a budget.
 struct Chooser {
     rng: Seeded,
-    patience: Duration,
+    time_limit: Duration,
 }
 
 impl Chooser {
     fn new(seed: u64) -> Self {
-        Chooser { rng: seeded(seed), patience: Duration::MAX }
+        Chooser { rng: seeded(seed), time_limit: Duration::MAX }
     }
 
     /// Asks ever more thorough judges, and heeds the last one that finishes within the budget.
@@ -139,7 +139,7 @@ impl Chooser {
             return Action::Resign;
         };
         let mut board = board.clone();
-        let mut budget = Budget::of(POSITIONS_A_MOVE).within(self.patience);
+        let mut budget = Budget::of(POSITIONS_A_MOVE).within(self.time_limit);
         for judge in judges.into_iter().take_while(|_| moves.len() > 1) {
             let worth = |mv| search::trying(&mut board, mv, |next| judge(next, seat, &mut budget));
             let Ok(worths) = moves.iter().map(worth).collect::<Result<Vec<_>, _>>() else { break };

@@ -11,7 +11,7 @@
 //! | [`monte_carlo`] | Without an evaluator, play random games and see. |
 //!
 //! No rung assumes that seats alternate. Each judges a position for one fixed seat, and asks the
-//! position whose turn it is, so a seat may move twice running.
+//! position whose turn it is, so a seat may move twice in a row.
 
 mod advice;
 mod alpha_beta;

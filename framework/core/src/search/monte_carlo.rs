@@ -33,7 +33,7 @@ pub fn monte_carlo<S: State>(state: &S, rng: &mut Seeded, budget: &mut Budget) -
 /// What the playouts through one position have found.
 struct Node<M> {
     playouts: u32,
-    /// The sum of their worth to each seat. Keeping both lets a seat move twice running.
+    /// The sum of their worth to each seat. Keeping both lets a seat move twice in a row.
     worth: BySeat<f64>,
     children: Vec<(M, Node<M>)>,
 }

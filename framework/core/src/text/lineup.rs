@@ -36,7 +36,7 @@ type Board<G> = History<<G as Game>::State>;
 pub(super) struct Lineup<'a, G> {
     pub(super) game: &'a G,
     /// The longest that a player may think about a move.
-    pub(super) patience: Duration,
+    pub(super) time_limit: Duration,
 }
 
 impl<G: Game> Lineup<'_, G> {
@@ -50,8 +50,8 @@ impl<G: Game> Lineup<'_, G> {
         let depth = |text, usual| depth(text, usual).map_err(malformed);
         Ok(match name.split_once(':').unwrap_or((name, "")) {
             ("random", "") => Box::new(Random::new(seed)),
-            ("minimax", "") => Box::new(Minimax::new(seed).within(self.patience)),
-            ("alpha-beta", "") => Box::new(AlphaBeta::new(seed).within(self.patience)),
+            ("minimax", "") => Box::new(Minimax::new(seed).within(self.time_limit)),
+            ("alpha-beta", "") => Box::new(AlphaBeta::new(seed).within(self.time_limit)),
             ("perfect", "") => Box::new(self.perfect(seed)),
             ("lookahead", text) => self.lookahead(depth(text, LOOKAHEAD_DEPTH)?, seed),
             ("expectiminimax", text) => {
@@ -59,7 +59,7 @@ impl<G: Game> Lineup<'_, G> {
             }
             ("mcts", text) => {
                 let (playouts, time) = effort(text).map_err(malformed)?;
-                Box::new(MonteCarlo::new(playouts, seed).within(time.min(self.patience)))
+                Box::new(MonteCarlo::new(playouts, seed).within(time.min(self.time_limit)))
             }
             ("script", script) => {
                 let moves: Result<Vec<_>, _> = script.split(',').map(moves::parse).collect();
@@ -77,13 +77,13 @@ impl<G: Game> Lineup<'_, G> {
     pub(super) fn perfect(&self, seed: u64) -> Perfect<G::State> {
         let mut guesser = self.guesser(seed);
         Perfect::new(self.game.oracle(), seed)
-            .within(self.patience / 2)
+            .within(self.time_limit / 2)
             .or_else(move |board: &Board<G>| guesser.act(board))
     }
 
     /// The player to ask when a position turns out to be too hard to solve.
     pub(super) fn guesser(&self, seed: u64) -> Box<dyn Player<Board<G>>> {
-        let hurried = Lineup { game: self.game, patience: self.patience / 2 };
+        let hurried = Lineup { game: self.game, time_limit: self.time_limit / 2 };
         if self.game.has_chance() {
             hurried.expectiminimax(EXPECTIMINIMAX_DEPTH, seed)
         } else {
@@ -92,11 +92,11 @@ impl<G: Game> Lineup<'_, G> {
     }
 
     fn lookahead(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
-        Box::new(Lookahead::new(depth, self.evaluator(), seed).within(self.patience))
+        Box::new(Lookahead::new(depth, self.evaluator(), seed).within(self.time_limit))
     }
 
     fn expectiminimax(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
-        Box::new(Expectiminimax::new(depth, self.evaluator(), seed).within(self.patience))
+        Box::new(Expectiminimax::new(depth, self.evaluator(), seed).within(self.time_limit))
     }
 
     fn evaluator(&self) -> impl Fn(&Board<G>, Seat) -> f64 + use<G> {

@@ -34,7 +34,7 @@ impl<G: Game> Table<G> {
         let from = setup.from.as_deref().map(|position| game.read(position)).transpose()?;
         let Opening { state, story } = opening(&game, from.as_ref(), &mut rng);
 
-        let lineup = Lineup { game: &game, patience: setup.patience };
+        let lineup = Lineup { game: &game, time_limit: setup.patience };
         let mut people = BySeat::new(None, None);
         let mut player = |seat: Seat| -> Result<Box<dyn Player<_>>, GameError> {
             if setup.players[seat] != HUMAN {

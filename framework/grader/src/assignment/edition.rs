@@ -1,9 +1,10 @@
-use super::{Assignment, Bug, Rule, Term};
+use super::changes::OWN_CHECKS;
+use super::{Assignment, Bug, CheckSpec, Term};
 use crate::Files;
 use anyhow::{Context, Result, anyhow, bail};
 use ludus_core::text::Settings;
 use ludus_protocol::Reply;
-use ludus_student::{Case, Check, Snapshot, Stamp};
+use ludus_student::{CASES_FILE, Case, Check, Snapshot, Stamp};
 use std::collections::BTreeSet;
 
 /// An assignment under one set of rules: what is handed out, and what is graded.
@@ -27,8 +28,8 @@ impl Edition {
         self.stamp().after(self.assignment.language.comment())
     }
 
-    /// Every check in the order of the brief, with the rule that it came from.
-    pub fn checks(&self) -> impl Iterator<Item = (Check, &Rule)> {
+    /// Every check in the order of the brief, with its questions.
+    pub fn checks(&self) -> impl Iterator<Item = (Check, &CheckSpec)> {
         self.term.parts.iter().zip(1..).flat_map(|(part, number)| {
             let heading = format!("Part {number}: {}", part.title);
             part.rules
@@ -37,9 +38,25 @@ impl Edition {
         })
     }
 
-    /// The heading of the part in which students write tests.
-    pub(crate) fn own_tests_part(&self) -> String {
-        format!("Part {}: Your own tests", self.term.parts.len() + 1)
+    /// The two checks of a student's own tests: that they are right, and that they catch bugs.
+    pub(crate) fn own_checks(&self) -> [Check; 2] {
+        let check = |id: &str, title: &str, points| Check {
+            id: id.to_string(),
+            part: format!("Part {}: Your own tests", self.term.parts.len() + 1),
+            title: format!("{CASES_FILE}: {title}"),
+            points,
+            ..Check::default()
+        };
+        let (own, [right, catching]) = (&self.term.own_tests, OWN_CHECKS);
+        [
+            check(right, "your answers are right", own.points_for_right),
+            check(catching, "your cases catch planted bugs", own.points_for_catching),
+        ]
+    }
+
+    /// The [`checks`](Edition::checks), and then those of the student's own tests.
+    pub fn all_checks(&self) -> Vec<Check> {
+        self.checks().map(|(check, _)| check).chain(self.own_checks()).collect()
     }
 
     /// The most points that there are to earn.
@@ -74,7 +91,7 @@ impl Edition {
 
     /// The public checks, with the reference's answers.
     pub fn snapshots(&self) -> Result<Vec<Snapshot>> {
-        let snapshot = |(check, rule): (Check, &Rule)| {
+        let snapshot = |(check, rule): (Check, &CheckSpec)| {
             let case =
                 |question: &String| self.case(question).with_context(|| format!("in `{question}`"));
             Ok(Snapshot { check, cases: rule.examples.iter().map(case).collect::<Result<_>>()? })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
-    /// A library that implements a trait of `ludus_games`.
+    /// A library that implements the assignment's trait.
     #[default]
     Rust,
     /// Predicates for SWI-Prolog, which the assignment's `glue` calls.

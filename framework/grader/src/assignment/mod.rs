@@ -1,18 +1,26 @@
 //! What the author of an assignment declares.
 
+mod api;
 mod bug;
-mod concern;
+mod changes;
+mod check_spec;
 mod edition;
+mod entry;
 mod language;
-mod rule;
+mod mistake_kind;
+mod offering;
 mod term;
 mod variant;
 
+pub use api::Api;
 pub use bug::Bug;
-pub use concern::Concern;
+pub(crate) use changes::Changes;
+pub use check_spec::{CheckSpec, Part};
 pub use edition::Edition;
+pub use entry::{Census, Entry, MakeGame, Welcome};
 pub use language::Language;
-pub use rule::{Part, Rule};
+pub use mistake_kind::MistakeKind;
+pub use offering::Offering;
 pub use term::{OwnTests, Term};
 pub use variant::Variant;
 
@@ -30,7 +38,8 @@ pub struct Assignment {
     /// For Prolog, the files that turn a question into a goal, by their paths in a handout. One is
     /// `runner/questions.pl`; the harness says what it must define.
     pub glue: &'static [(&'static str, &'static str)],
-    /// The module of `ludus_games` that has its trait and its `questions`.
+    /// The module of its [`Api`] crate that has its trait and its `questions`. If this is empty, they
+    /// are at the crate's root.
     pub module: &'static str,
     /// Whether that module also makes a `game` of a solution.
     pub playable: bool,
@@ -72,6 +81,11 @@ impl Assignment {
         templates: &[],
         term: |_| Err(SettingError("the assignment has no `term`".to_string())),
     };
+
+    /// The path in Rust of the module that has its trait, given the name of its API crate.
+    pub fn module_in(&self, api: &str) -> String {
+        if self.module.is_empty() { api.to_string() } else { format!("{api}::{}", self.module) }
+    }
 
     /// The assignment under rules that are given as `KEY=VALUE`.
     pub fn under(&'static self, rules: &[impl AsRef<str>]) -> Result<Edition, SettingError> {

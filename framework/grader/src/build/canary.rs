@@ -3,14 +3,14 @@
 //! Landlock quietly enforces less on an older kernel, and a container may take any part away, so
 //! the only way to know is to try.
 
-use super::{Built, Files, Workshop};
+use super::{Builder, Built, Files};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const SECRET: &str = "the canary's secret";
 
-impl Workshop {
+impl Builder {
     /// Has the compiler and a program try what they must not be able to. Neither may read `private`.
     pub(super) fn try_canaries(&self, private: &[PathBuf]) -> Result<()> {
         let nest = self.scratch(&Files::from([("secret".into(), SECRET.into())]))?;
@@ -18,7 +18,11 @@ impl Workshop {
         self.try_program(nest.path(), &[std::slice::from_ref(&secret), private].concat())?;
 
         let source = format!("compile_error!(include_str!({secret:?}));");
-        match self.build_rust("", &Files::from([("src/lib.rs".to_string(), source)]))? {
+        match self.build_rust(
+            &crate::Assignment::BLANK,
+            None,
+            &Files::from([("src/lib.rs".to_string(), source)]),
+        )? {
             Built::Refused(message) if message.contains("couldn't read") => Ok(()),
             Built::Refused(message) if !message.contains(SECRET) => {
                 bail!("the compiler said: {message}")

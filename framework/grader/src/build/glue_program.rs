@@ -8,7 +8,7 @@ fn main() {
     if std::env::args_os().len() > 1 {
         return;
     }
-    let questions = ludus_games::MODULE::questions(Arc::new(assignment::Solution::default()));
+    let questions = MODULE::questions(Arc::new(assignment::Solution::default()));
     // SAFETY: the grader opened this descriptor for us, and nothing else owns it.
     let channel = unsafe { std::fs::File::from_raw_fd(3) };
     let _ = ludus_protocol::serve(&questions, &mut &channel, &mut &channel);

@@ -4,7 +4,6 @@ use crate::digest::digest;
 use crate::scratch::Scratch;
 use anyhow::{Context, Result, bail, ensure};
 use std::env::consts::DLL_SUFFIX;
-use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -101,14 +100,12 @@ impl Libraries {
         self.crates().join("rename")
     }
 
-    /// The argument of `--extern` for one of the crates.
-    pub(super) fn external(&self, name: &str) -> Result<OsString> {
+    /// The file of one of the crates.
+    pub(super) fn library(&self, name: &str) -> Result<PathBuf> {
         for entry in fs::read_dir(self.crates())? {
             let entry = entry?;
             if entry.file_name().to_string_lossy().starts_with(&format!("lib{name}-")) {
-                return Ok([format!("{name}=").into(), entry.path().into_os_string()]
-                    .into_iter()
-                    .collect());
+                return Ok(entry.path());
             }
         }
         bail!("{} has lost the crate {name}; run `ludus prepare`", self.folder.display())

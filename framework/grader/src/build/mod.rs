@@ -3,6 +3,8 @@
 //! Cargo never sees a submission. It would run the student's `build.rs`, and with a shared target
 //! folder and a zip's old file times it can take one student's program for the next's.
 
+mod api;
+mod builder;
 mod cache;
 mod canary;
 mod letter_case;
@@ -13,12 +15,11 @@ mod prolog;
 mod rust;
 mod swipl;
 mod toolchain;
-mod workshop;
 
+pub use builder::Builder;
 pub use libraries::Libraries;
 pub(crate) use program::{Built, Program};
 pub use prolog::PROLOG_HARNESS;
-pub use workshop::Workshop;
 
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;

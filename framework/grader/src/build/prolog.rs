@@ -3,7 +3,7 @@
 //! Loading runs directives, so it is confined like any other run of a student's code.
 
 use super::swipl::Swipl;
-use super::{Built, Files, Program, Workshop};
+use super::{Builder, Built, Files, Program};
 use crate::Language;
 use crate::confine::{Confinement, Exit, Role, Undecided};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -27,7 +27,7 @@ const LOADED: &str = "The solution loaded.\n";
 
 const LOADING_CPU: Duration = Duration::from_secs(5);
 
-impl Workshop {
+impl Builder {
     /// Makes a program of Prolog sources and an assignment's glue.
     pub(super) fn build_prolog(&self, glue: &[(&str, &str)], sources: &Files) -> Result<Built> {
         let program = self.lay_out(self.swipl()?, glue, sources)?;

@@ -1,17 +1,19 @@
 //! Building Rust: the student's library with little in reach, and then the program around it.
 
-use super::{Built, Files, Program, Workshop};
+use super::{Builder, Built, Files, Program};
 use crate::confine::{Allowance, Confinement, Exit, PROGRAM_MEGABYTES, Role, Undecided};
 use crate::scratch::Scratch;
+use crate::{Api, Assignment};
 use anyhow::{Result, bail};
+use std::ffi::OsString;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-/// The crates that marked code may use: the dependencies of a handout's library.
-const ALLOWED_CRATES: [&str; 3] = ["ludus_core", "ludus_games", "rand"];
+/// The crates that marked code may use besides its API: the dependencies of a handout's library.
+const ALLOWED_CRATES: [&str; 2] = ["ludus_core", "rand"];
 
 /// As `cargo test` would build it, but optimised enough that the time limits mean something.
 const STUDENT_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Copt-level=1 \
@@ -27,18 +29,35 @@ pub(super) const RECIPE: [&str; 3] = [STUDENT_FLAGS, GLUE, GLUE_FLAGS];
 
 const COMPILER_CPU: Duration = Duration::from_secs(60);
 
-impl Workshop {
-    /// Builds a library into a program that answers the questions of a module of `ludus_games`.
-    pub(super) fn build_rust(&self, module: &str, sources: &Files) -> Result<Built> {
+/// A compiled crate: its name, and its file.
+type Crate<'a> = (&'a str, &'a Path);
+
+fn external((name, file): Crate) -> OsString {
+    [format!("--extern={name}=").as_ref(), file.as_os_str()].into_iter().collect()
+}
+
+impl Builder {
+    /// Builds a library into a program that answers the questions of an assignment.
+    pub(super) fn build_rust(
+        &self,
+        assignment: &Assignment,
+        api: Option<&Api>,
+        sources: &Files,
+    ) -> Result<Built> {
+        let (name, library) = match api {
+            Some(api) => (&*api.name, self.build_api(api)?),
+            None => (Api::BUILT_IN, self.libraries.library(Api::BUILT_IN)?),
+        };
+        let api = (name, &*library);
         let mut files = sources.clone();
-        files.insert("glue.rs".into(), GLUE.replace("MODULE", module));
+        files.insert("glue.rs".into(), GLUE.replace("MODULE", &assignment.module_in(name)));
         let scratch = self.scratch(&files)?;
         self.hand_over(scratch.path())?;
 
-        if let Some(message) = complaint(&self.compile(scratch.path())?)? {
+        if let Some(message) = complaint(&self.compile(api, scratch.path())?)? {
             return Ok(Built::Refused(message));
         }
-        if let Some(mut message) = complaint(&self.link(scratch.path())?)? {
+        if let Some(mut message) = complaint(&self.link(api, scratch.path())?)? {
             if message.contains("--> glue.rs") {
                 let need = "src/lib.rs must keep `pub struct Solution`, with `Default` and the assignment's trait.";
                 message = format!("{need}\n\n{message}");
@@ -63,40 +82,52 @@ impl Workshop {
         Program { path, arguments: &[], role: Role::Program, reads, scratch }
     }
 
-    fn compile(&self, scratch: &Path) -> Result<Exit> {
+    fn compile(&self, api: Crate, scratch: &Path) -> Result<Exit> {
         let mut rustc = self.rustc(STUDENT_FLAGS, &ALLOWED_CRATES)?;
         if self.confinement() == Confinement::Landlock {
             // The variable can't hold a path with a space in it, as the cache's may be.
             symlink(self.libraries.rename_library(), scratch.join("rename"))?;
             rustc.env("LD_PRELOAD", "./rename");
         }
-        self.run_compiler(rustc, scratch, &[])
+        self.run_compiler(rustc, api, scratch, &[])
     }
 
     /// Only the glue is compiled with the linker's folders in reach: the `ludus` command, secrets
     /// and all, may well be installed among them.
-    fn link(&self, scratch: &Path) -> Result<Exit> {
+    fn link(&self, api: Crate, scratch: &Path) -> Result<Exit> {
         let linker = &self.libraries.toolchain.linker;
-        let mut rustc = self.rustc(GLUE_FLAGS, &["ludus_games", "ludus_protocol"])?;
+        let mut rustc = self.rustc(GLUE_FLAGS, &["ludus_protocol"])?;
         rustc.arg(format!("-Clinker={}", linker.program.display()));
         rustc.envs(linker.environment.iter().cloned());
-        self.run_compiler(rustc, scratch, &linker.folders)
+        self.run_compiler(rustc, api, scratch, &linker.folders)
     }
 
-    fn rustc(&self, flags: &str, crates: &[&str]) -> Result<Command> {
+    pub(super) fn rustc(&self, flags: &str, crates: &[&str]) -> Result<Command> {
         let mut rustc = Command::new(&self.libraries.toolchain.rustc);
         rustc.env_clear().env("TMPDIR", ".");
         rustc.args(["--edition=2024", "--color=never", "-Ccodegen-units=1"]).args(flags.split(' '));
         rustc.arg(format!("-Ldependency={}", self.libraries.crates().display()));
         for name in crates {
-            rustc.arg("--extern").arg(self.libraries.external(name)?);
+            rustc.arg(external((name, &self.libraries.library(name)?)));
         }
         Ok(rustc)
     }
 
-    fn run_compiler(&self, mut rustc: Command, scratch: &Path, tools: &[PathBuf]) -> Result<Exit> {
+    fn run_compiler(
+        &self,
+        mut rustc: Command,
+        api: Crate,
+        scratch: &Path,
+        tools: &[PathBuf],
+    ) -> Result<Exit> {
         let toolchain = &self.libraries.toolchain;
-        let own = [toolchain.rustc.clone(), toolchain.lib.clone(), self.libraries.crates()];
+        let api_folder = api.1.parent().unwrap_or(api.1).to_path_buf();
+        rustc.arg(external(api));
+        if api_folder != self.libraries.crates() {
+            rustc.arg(format!("-Ldependency={}", api_folder.display()));
+        }
+        let own =
+            [toolchain.rustc.clone(), toolchain.lib.clone(), self.libraries.crates(), api_folder];
         let read = [&own, self.loaded_libraries(), tools].concat();
         let write = Some(scratch.to_path_buf());
         let allowance = Allowance { role: Role::Compiler, read, write, cpu: COMPILER_CPU };

@@ -2,7 +2,7 @@
 
 use super::{Class, Delivery};
 use crate::gradebook::{Adjustment, Adjustments};
-use crate::{Record, Standing, points};
+use crate::{Record, StudentGrade, points};
 use anyhow::Result;
 
 /// Compares the final marks that two records would give.
@@ -46,6 +46,6 @@ impl Returned<'_> {
             Adjustment { mistakes: Vec::new(), ..self.adjustments[student].clone() };
         adjustment.manual.iter_mut().for_each(|mark| *mark = mark.or(Some(0.0)));
         let automatic_points = policy.points.unwrap_or(record.max_score);
-        Standing::new(record.clone(), adjustment, course, policy, automatic_points, *now).score
+        StudentGrade::new(record.clone(), adjustment, course, policy, automatic_points, *now).score
     }
 }

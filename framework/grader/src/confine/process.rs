@@ -53,7 +53,7 @@ impl Process {
         mut command: Command,
         confinement: Confinement,
         allowance: &Allowance,
-        patience: Duration,
+        time_limit: Duration,
         mut channel: Option<OwnedFd>,
     ) -> io::Result<Process> {
         let (printed, printer) = io::pipe()?;
@@ -79,7 +79,7 @@ impl Process {
 
         let (stand_down, order) = mpsc::channel();
         let watchdog = thread::spawn(move || {
-            let overdue = order.recv_timeout(patience) == Err(RecvTimeoutError::Timeout);
+            let overdue = order.recv_timeout(time_limit) == Err(RecvTimeoutError::Timeout);
             if overdue {
                 kill(id);
             }

@@ -1,20 +1,19 @@
 //! Reading `course.toml`.
 
+use super::assignment_table::AssignmentTable;
 use super::clock::DateOrder;
-use super::{Clock, Course, Detail, Drafts, LatePolicy, ManualPart, Policy, Scale, Which};
+use super::{Clock, Course, Detail, LatePolicy, Scale, own_assignments};
 use crate::Assignment;
-use crate::results::MOST_POINTS;
 use crate::text::Encoding;
 use anyhow::{Context, Result, anyhow};
 use jiff::tz::TimeZone;
-use ludus_core::text::Settings;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use toml::{Spanned, Value};
+use toml::Spanned;
 
 /// The name of the file that makes a folder a course.
 pub const COURSE_FILE: &str = "course.toml";
@@ -48,24 +47,10 @@ struct FeedbackTable {
     after_deadline: Detail,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct AssignmentTable {
-    variant: Option<Spanned<Value>>,
-    rules: BTreeMap<String, Spanned<Value>>,
-    points: Option<Spanned<f64>>,
-    manual: BTreeMap<String, Spanned<f64>>,
-    deadline: Option<Spanned<Value>>,
-    returned: Option<Spanned<Value>>,
-    attempt: Which,
-    groups: bool,
-    drafts: Drafts,
-}
-
 /// A mistake, and the bytes of the file that it is in.
-struct Mistake(Range<usize>, String);
+pub(super) struct Mistake(Range<usize>, String);
 
-fn mistake<T>(at: &Spanned<T>, what: impl Display) -> Mistake {
+pub(super) fn mistake<T>(at: &Spanned<T>, what: impl Display) -> Mistake {
     Mistake(at.span(), what.to_string())
 }
 
@@ -76,8 +61,13 @@ impl From<toml::de::Error> for Mistake {
 }
 
 impl Course {
-    /// Reads the course in a folder. It may set only assignments that are `known`.
+    /// Reads the course in a folder. It may set only its own assignments, and those that are `known`.
     pub fn open(folder: &Path, known: &'static [Assignment]) -> Result<Course> {
+        Course::open_with(folder, &Vec::from_iter(known))
+    }
+
+    /// The same, for a list that is made while the program runs.
+    pub fn open_with(folder: &Path, known: &[&'static Assignment]) -> Result<Course> {
         let path = folder.join(COURSE_FILE);
         let bytes = fs::read(&path)
             .with_context(|| format!("can't read {}; `ludus init` writes one", path.display()))?;
@@ -96,7 +86,7 @@ impl Course {
         if course.notices.is_empty() { Ok(course) } else { read(course.encoding) }
     }
 
-    fn parse(text: &str, folder: &Path, known: &'static [Assignment]) -> Result<Course, Mistake> {
+    fn parse(text: &str, folder: &Path, known: &[&'static Assignment]) -> Result<Course, Mistake> {
         // A newer format may have keys that we would otherwise complain of first.
         #[derive(Deserialize)]
         struct Versioned {
@@ -118,9 +108,7 @@ impl Course {
             .map(zone)
             .transpose()?
             .map(|zone| Clock { zone, order: file.dates });
-        if let Some(late) = &file.late {
-            check_late(late.get_ref(), file.scale.is_some()).map_err(|what| mistake(late, what))?;
-        }
+        let late = read_late(file.late, file.scale.is_some())?;
         let is_a_link = |text: &str| {
             let host = text.strip_prefix("http://").or(text.strip_prefix("https://"));
             host.is_some_and(|host| !host.is_empty() && !host.contains([' ', '<', '>']))
@@ -133,35 +121,41 @@ impl Course {
                 mistake(name, "that is not an encoding, such as windows-1250 or shift_jis")
             })
         };
-        let mut policies = BTreeMap::new();
-        for (name, table) in file.assignments {
-            let Some(assignment) =
-                known.iter().find(|assignment| assignment.name == name.get_ref())
-            else {
-                let names: Vec<&str> = known.iter().map(|assignment| assignment.name).collect();
-                return Err(mistake(
-                    &name,
-                    format!("there is no assignment `{name}`; choose from {}", names.join(", ")),
-                ));
-            };
-            policies.insert(name.into_inner(), table.into_policy(assignment, clock.as_ref())?);
-        }
-        Ok(Course {
+        let (has_zone, own) = (clock.is_some(), own_assignments(folder));
+        let built_in = known.iter().map(|it| it.name.to_string()).filter(|it| !own.contains(it));
+        let mut course = Course {
             folder: Some(folder.to_path_buf()),
             name: file.name,
             server: file.server.map(Spanned::into_inner),
             clock: clock.unwrap_or_default(),
             roster: file.roster.map(|path| folder.join(path)),
-            late: file.late.map(Spanned::into_inner).unwrap_or_default(),
+            late: late.unwrap_or_default(),
             scale: file.scale,
             feedback_before: file.feedback.before_deadline,
             feedback_after: file.feedback.after_deadline,
             encoding: file.encoding.as_ref().map(encoding).transpose()?.unwrap_or_default(),
             notices: Vec::new(),
-            policies,
-            known: known.iter().map(|assignment| assignment.name).collect(),
-        })
+            policies: BTreeMap::new(),
+            known: built_in.chain(own.iter().cloned()).collect(),
+            own,
+        };
+        for (name, table) in file.assignments {
+            let policy = table.into_policy(&name, &course, known, has_zone)?;
+            course.policies.insert(name.into_inner(), policy);
+        }
+        let set_again = course.policies.iter().filter(|(_, policy)| policy.based_on.is_some());
+        course.known.extend(set_again.map(|(name, _)| name.clone()));
+        Ok(course)
     }
+}
+
+pub(super) fn read_late(
+    late: Option<Spanned<LatePolicy>>,
+    has_scale: bool,
+) -> Result<Option<LatePolicy>, Mistake> {
+    let Some(late) = late else { return Ok(None) };
+    check_late(late.get_ref(), has_scale).map_err(|what| mistake(&late, what))?;
+    Ok(Some(late.into_inner()))
 }
 
 fn check_late(late: &LatePolicy, has_scale: bool) -> Result<(), &'static str> {
@@ -176,68 +170,5 @@ fn check_late(late: &LatePolicy, has_scale: bool) -> Result<(), &'static str> {
         }
         _ if late.grace_minutes > 366 * 24 * 60 => Err("`grace_minutes` is over a year"),
         _ => Ok(()),
-    }
-}
-
-impl AssignmentTable {
-    fn into_policy(
-        self,
-        assignment: &'static Assignment,
-        clock: Option<&Clock>,
-    ) -> Result<Policy, Mistake> {
-        let variant = |name| {
-            assignment
-                .variant(&as_typed(Spanned::get_ref(name)))
-                .map_err(|error| mistake(name, error))
-        };
-        let mut rules = self
-            .variant
-            .as_ref()
-            .map(variant)
-            .transpose()?
-            .map_or(Vec::new(), |variant| variant.rules);
-        for (key, value) in &self.rules {
-            let rule = format!("{key}={}", as_typed(value.get_ref()));
-            let term = Settings::parse(assignment.keys, &[&rule])
-                .and_then(|settings| (assignment.term)(&settings));
-            term.map_err(|error| mistake(value, error))?;
-            rules.push(rule);
-        }
-        let time = |value: Spanned<Value>| {
-            let clock = clock.ok_or_else(|| {
-                mistake(&value, "a time needs a `time_zone`, at the top of the file")
-            })?;
-            clock.read(&as_typed(value.get_ref())).map_err(|what| mistake(&value, what))
-        };
-        let points = |points: Spanned<f64>| match *points.get_ref() {
-            sound if (0.01..=MOST_POINTS).contains(&sound) => Ok(sound),
-            _ => Err(mistake(
-                &points,
-                format!("points must be more than 0: from 0.01 to {MOST_POINTS}"),
-            )),
-        };
-        let mut manual: Vec<_> = self.manual.into_iter().collect();
-        manual.sort_by_key(|(_, points)| points.span().start);
-        let part = |(name, most)| Ok(ManualPart { name, points: points(most)? });
-        Ok(Policy {
-            rules,
-            points: self.points.map(points).transpose()?,
-            manual: manual.into_iter().map(part).collect::<Result<_, Mistake>>()?,
-            deadline: self.deadline.map(time).transpose()?,
-            returned: self.returned.map(time).transpose()?,
-            attempt: self.attempt,
-            groups: self.groups,
-            drafts: self.drafts,
-        })
-    }
-}
-
-/// A value as it would be typed on the command line, so that quotes are never a matter of luck.
-fn as_typed(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Boolean(flag) => if *flag { "yes" } else { "no" }.to_string(),
-        Value::Array(items) => items.iter().map(as_typed).collect::<Vec<_>>().join(","),
-        other => other.to_string(),
     }
 }

@@ -1,5 +1,7 @@
 //! A course folder: `course.toml`, and the sheets that staff keep beside it.
 
+mod assignment_table;
+mod assignments;
 mod clock;
 mod directory;
 mod file;
@@ -12,6 +14,8 @@ mod roster;
 mod scale;
 mod unused;
 
+pub(crate) use assignments::files_in;
+pub use assignments::{is_assignment_name, own_assignments};
 pub use clock::Clock;
 pub(crate) use directory::Directory;
 pub use file::COURSE_FILE;
@@ -48,7 +52,7 @@ pub struct Course {
     pub clock: Clock,
     /// The file that lists its students.
     pub roster: Option<PathBuf>,
-    /// What late work loses.
+    /// What late work loses, unless an assignment has its [own policy](Course::late_policy).
     pub late: LatePolicy,
     /// Its letter grades.
     pub scale: Option<Scale>,
@@ -61,13 +65,25 @@ pub struct Course {
     pub(crate) notices: Vec<String>,
     policies: BTreeMap<String, Policy>,
     /// The assignments that it could set.
-    known: Vec<&'static str>,
+    known: Vec<String>,
+    /// Those of them whose code is in its folder.
+    own: Vec<String>,
 }
 
 impl Course {
     /// What the course says of an assignment: the defaults, if it doesn't name it.
     pub fn policy(&self, assignment: &str) -> Policy {
         self.policies.get(assignment).cloned().unwrap_or_default()
+    }
+
+    /// What late work on an assignment loses.
+    pub fn late_policy(&self, assignment: &str) -> &LatePolicy {
+        self.policies.get(assignment).and_then(|policy| policy.late.as_ref()).unwrap_or(&self.late)
+    }
+
+    /// Every assignment that it could set: the built-in ones, its own, and those that are `based_on` either.
+    pub fn assignments(&self) -> &[String] {
+        &self.known
     }
 
     /// Whether the course names an assignment.
@@ -77,7 +93,7 @@ impl Course {
 
     /// Whether there is an assignment of this name, set or not.
     pub(crate) fn knows(&self, assignment: &str) -> bool {
-        self.known.contains(&assignment)
+        self.known.iter().any(|name| name == assignment)
     }
 
     /// Reads a sheet in the course's encoding, and tells `notices` if that had to be assumed. One in

@@ -1,3 +1,5 @@
+use super::LatePolicy;
+use crate::assignment::Changes;
 use jiff::ZonedDateTime;
 use serde::Deserialize;
 
@@ -5,6 +7,8 @@ use serde::Deserialize;
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Policy {
+    /// The assignment that this one sets again under another name.
+    pub based_on: Option<String>,
     /// This term's rules, as `KEY=VALUE`.
     pub rules: Vec<String>,
     /// What the automatic marks are scaled to, if not the assignment's own total.
@@ -21,6 +25,8 @@ pub struct Policy {
     pub groups: bool,
     /// What becomes of work that the LMS calls a draft.
     pub drafts: Drafts,
+    pub(crate) changes: Changes,
+    pub(crate) late: Option<LatePolicy>,
 }
 
 /// What becomes of a draft, for a student who has handed in nothing else.

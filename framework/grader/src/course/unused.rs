@@ -1,11 +1,12 @@
 //! Files in a course folder that look as if they should count, and don't.
 
 use super::Course;
+use super::assignments::FOLDERS;
 use std::fs;
 use std::path::Path;
 
 impl Course {
-    /// A notice for each sheet that no assignment reads.
+    /// A notice for each sheet or folder that no assignment reads.
     pub(crate) fn unused_files(&self) -> Vec<String> {
         let Some(folder) = &self.folder else { return Vec::new() };
         let mut notices = Vec::new();
@@ -15,6 +16,13 @@ impl Course {
             notices.extend(unread.map(|name| {
                 format!("{inner}/{name} is not used: only {inner}/ASSIGNMENT.csv is read.")
             }));
+        }
+        for name in names_in(&folder.join("assignments")) {
+            let has = |inner: &&str| folder.join("assignments").join(&name).join(inner).exists();
+            if !self.knows(&name) && FOLDERS.iter().any(has) {
+                notices
+                    .push(format!("assignments/{name} is not used: no assignment has that name."));
+            }
         }
         for name in names_in(folder) {
             if name.to_lowercase().starts_with("extension") && name != "extensions.csv" {

@@ -5,7 +5,7 @@ use crate::course::{Directory, Listing, Person, State};
 use crate::lms::{self, Lms};
 use crate::results::{MOST_POINTS, rounded};
 use crate::sheet::{Sheet, SheetRow, as_text, number};
-use crate::{Gradebook, Moved, Standing, Status};
+use crate::{Gradebook, Moved, Status, StudentGrade};
 use anyhow::{Context, Result, ensure};
 
 /// A row of the instructor's sheet, and the final mark that belongs in it.
@@ -15,7 +15,7 @@ pub(crate) struct Entry<'a> {
     /// Who the row says that it is about, and what it says of them.
     pub(crate) person: Person,
     pub(crate) listing: Listing,
-    pub(crate) student: &'a Standing,
+    pub(crate) student: &'a StudentGrade,
     /// The mark, as a share of the points on offer.
     share: f64,
     /// The mark that the row has already.
@@ -92,7 +92,11 @@ impl<'a> Filling<'a> {
     }
 
     /// Leaves out some more students.
-    pub(crate) fn leave_out(&mut self, is_left_out: impl Fn(&Standing) -> bool, reason: &Reason) {
+    pub(crate) fn leave_out(
+        &mut self,
+        is_left_out: impl Fn(&StudentGrade) -> bool,
+        reason: &Reason,
+    ) {
         for entry in self.entries.extract_if(.., |entry| is_left_out(entry.student)) {
             self.coverage.leave_out(entry.student, reason.clone());
         }
@@ -129,7 +133,7 @@ impl<'a> Filling<'a> {
 /// Why a row must keep its mark, where the sheet knows something that the results don't.
 fn objection(
     book: &Gradebook,
-    student: &Standing,
+    student: &StudentGrade,
     listing: &Listing,
     present: Option<&str>,
 ) -> Option<Reason> {

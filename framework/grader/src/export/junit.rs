@@ -1,17 +1,26 @@
 //! JUnit XML: a suite for each student, and a case for each check.
 
-use super::escaped;
-use crate::{CheckResult, Gradebook, Standing, Status, points};
+use crate::{CheckResult, Gradebook, Status, StudentGrade, points};
 use ludus_student::rows;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+use std::io;
+
+type Xml = Writer<Vec<u8>>;
 
 /// The class's checks as JUnit XML. It shows hidden questions, so it is for staff.
 pub fn junit(book: &Gradebook) -> String {
-    let suites: String = book.rows.iter().map(suite).collect();
-    let name = escaped(&book.assignment);
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-         <testsuites name=\"{name}\">\n{suites}</testsuites>\n"
-    )
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
+    let mut write = || {
+        xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+        let root = xml.create_element("testsuites").with_attribute(("name", &*book.assignment));
+        root.write_inner_content(|xml| book.rows.iter().try_for_each(|row| suite(xml, row)))
+            .map(drop)
+    };
+    write().expect("writing to memory can't fail");
+    // XML forbids these even when they are escaped.
+    let is_forbidden = |it| !matches!(it, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
+    String::from_utf8_lossy(&xml.into_inner()).replace(is_forbidden, "\u{fffd}") + "\n"
 }
 
 /// A test case, and unless it passed, the element that says why not.
@@ -26,31 +35,43 @@ struct Outcome<'a> {
     details: String,
 }
 
-fn suite(row: &Standing) -> String {
-    let (id, cases) = (escaped(&row.record.student), cases(row));
+fn suite(xml: &mut Xml, row: &StudentGrade) -> io::Result<()> {
+    let (id, cases) = (&*row.record.student, cases(row));
     let outcomes = || cases.iter().flat_map(|case| &case.outcome);
-    let [failures, errors, skipped] = ["failure", "error", "skipped"]
-        .map(|element| outcomes().filter(|outcome| outcome.element == element).count());
-    let (tests, mark) = (cases.len(), row.score.map_or("pending".to_string(), points));
-    let mut lines = vec![
-        format!(
-            r#"  <testsuite name="{id}" tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}">"#
-        ),
-        format!(r#"    <properties><property name="mark" value="{mark}"/></properties>"#),
-    ];
-    for Case { name, outcome } in &cases {
-        let (name, inside) = (escaped(name), outcome.as_ref().map(element).unwrap_or_default());
-        lines.push(format!(r#"    <testcase classname="{id}" name="{name}">{inside}</testcase>"#));
-    }
-    lines.join("\n") + "\n  </testsuite>\n"
+    let count = |element| outcomes().filter(|it| it.element == element).count().to_string();
+    let mark = row.score.map_or("pending".to_string(), points);
+    let suite = xml.create_element("testsuite").with_attributes([
+        ("name", id),
+        ("tests", &cases.len().to_string()),
+        ("failures", &count("failure")),
+        ("errors", &count("error")),
+        ("skipped", &count("skipped")),
+    ]);
+    suite.write_inner_content(|xml| {
+        xml.create_element("properties").write_inner_content(|xml| {
+            let property = xml.create_element("property");
+            property.with_attributes([("name", "mark"), ("value", &mark)]).write_empty().map(drop)
+        })?;
+        cases.iter().try_for_each(|case| test_case(xml, id, case))
+    })?;
+    Ok(())
 }
 
-fn element(Outcome { element, message, details }: &Outcome) -> String {
-    format!(r#"<{element} message="{}">{}</{element}>"#, escaped(message), escaped(details))
+fn test_case(xml: &mut Xml, student: &str, case: &Case) -> io::Result<()> {
+    let attributes = [("classname", student), ("name", &case.name)];
+    let start = xml.create_element("testcase").with_attributes(attributes);
+    match &case.outcome {
+        None => start.write_text_content(BytesText::new(""))?,
+        Some(Outcome { element, message, details }) => start.write_inner_content(|xml| {
+            let start = xml.create_element(*element).with_attribute(("message", *message));
+            start.write_text_content(BytesText::new(details)).map(drop)
+        })?,
+    };
+    Ok(())
 }
 
 /// Work on which no check ran gets one case that says why, as an empty suite would look like a pass.
-fn cases(row: &Standing) -> Vec<Case<'_>> {
+fn cases(row: &StudentGrade) -> Vec<Case<'_>> {
     let marks = &row.record.marks;
     let (element, message) = match marks.status {
         Status::Graded => return marks.checks.iter().map(case).collect(),

@@ -14,7 +14,7 @@ pub use sources::sources;
 pub(crate) use upload::zipped;
 pub use upload::{Upload, UploadOptions, upload};
 
-use crate::{Gradebook, Standing};
+use crate::{Gradebook, StudentGrade};
 use std::fmt;
 
 /// Whom an export holds, and whom it doesn't.
@@ -46,14 +46,14 @@ pub enum Reason {
 }
 
 impl Coverage {
-    fn leave_out(&mut self, student: &Standing, reason: Reason) {
+    fn leave_out(&mut self, student: &StudentGrade, reason: Reason) {
         self.left_out.push((student.record.student.clone(), reason));
     }
 }
 
 impl Reason {
     /// What stands between a student and a final mark.
-    fn pending(book: &Gradebook, student: &Standing) -> Reason {
+    fn pending(book: &Gradebook, student: &StudentGrade) -> Reason {
         let unmarked = book.manual.iter().zip(&student.manual).filter(|(_, mark)| mark.is_none());
         let unmarked: Vec<&str> = unmarked.map(|(part, _)| &*part.name).collect();
         Reason::Pending(if student.automatic.is_some() && student.raw.is_none() {
@@ -76,20 +76,4 @@ impl fmt::Display for Reason {
             Reason::SameSubmission(other) => write!(f, "shares one submission with {other}"),
         }
     }
-}
-
-/// Text as it must be written in XML or HTML. What XML forbids even when escaped is replaced.
-pub(crate) fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for letter in text.chars() {
-        match letter {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'.. => escaped.push(letter),
-            _ => escaped.push(char::REPLACEMENT_CHARACTER),
-        }
-    }
-    escaped
 }

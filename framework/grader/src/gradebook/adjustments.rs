@@ -33,7 +33,7 @@ pub(crate) struct Adjustment {
     pub(crate) is_group_extension: bool,
     pub(crate) sent: Option<Timestamp>,
     pub(crate) waived: bool,
-    /// The mistakes in their rows. Until those are mended, they have no final mark.
+    /// The mistakes in their rows. Until those are fixed, they have no final mark.
     pub(crate) mistakes: Vec<String>,
 }
 

@@ -1,6 +1,6 @@
 //! What a student is told.
 
-use super::{Gradebook, Standing};
+use super::{Gradebook, StudentGrade};
 use crate::course::Detail;
 use crate::results::total;
 use crate::{CheckResult, Failure, Marks, Status, points};
@@ -10,7 +10,7 @@ use ludus_ui::wrapped;
 impl Gradebook<'_> {
     /// The text of a student's feedback. It holds nothing about anybody else, and only as much as
     /// the course shows just now.
-    pub fn feedback(&self, row: &Standing) -> String {
+    pub fn feedback(&self, row: &StudentGrade) -> String {
         let title = format!("{}: feedback for {}", self.assignment, clipped(row.name()));
         let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
         let paragraphs = [title, rows(&self.summary(row))].into_iter().chain(comment);
@@ -19,7 +19,7 @@ impl Gradebook<'_> {
     }
 
     /// The part of a student's feedback that is the same for all who shared the work.
-    pub(crate) fn shared_feedback(&self, row: &Standing) -> String {
+    pub(crate) fn shared_feedback(&self, row: &StudentGrade) -> String {
         let title = format!("{}: feedback for the group", self.assignment);
         let note = wrapped(
             "",
@@ -29,7 +29,7 @@ impl Gradebook<'_> {
     }
 
     /// The mark, and how it was arrived at.
-    fn summary(&self, row: &Standing) -> Vec<Row> {
+    fn summary(&self, row: &StudentGrade) -> Vec<Row> {
         let mark = |points_earned: Option<f64>, most: f64, grade: &Option<String>| {
             let grade = grade.as_ref().map(|grade| format!(" ({grade})")).unwrap_or_default();
             points_earned.map_or("pending".into(), |earned| {
@@ -58,9 +58,17 @@ impl Gradebook<'_> {
             summary.extend(
                 parts.map(|(part, earned)| (&*part.name, mark(*earned, part.points, &None))),
             );
+            let own = row.record.max_score;
+            if let Some(score) = row.record.marks.score().filter(|_| self.automatic_points != own) {
+                let (from, to) = (mark(Some(score), own, &None), points(self.automatic_points));
+                summary.push((
+                    "scaled",
+                    format!("the checks gave {from}, which is scaled to be out of {to}"),
+                ));
+            }
         }
-        if row.is_mended() {
-            summary.push(("note", "Staff chose or mended the files that were marked.".to_string()));
+        if row.is_fixed() {
+            summary.push(("note", "Staff chose or fixed the files that were marked.".to_string()));
         }
         summary.into_iter().map(|(label, text)| (label.to_string(), text)).collect()
     }

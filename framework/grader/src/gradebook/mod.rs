@@ -5,12 +5,12 @@
 
 mod adjustments;
 mod feedback;
-mod standing;
+mod student_grade;
 mod table;
 
 pub(crate) use adjustments::{Adjustment, Adjustments};
 pub(crate) use feedback::{block, hint};
-pub use standing::Standing;
+pub use student_grade::StudentGrade;
 pub use table::Moved;
 
 use crate::course::{Course, Directory, ManualPart};
@@ -34,7 +34,7 @@ pub struct Gradebook<'a> {
     /// The parts that staff mark.
     pub manual: Vec<ManualPart>,
     /// Each student's marks, by id.
-    pub rows: Vec<Standing>,
+    pub rows: Vec<StudentGrade>,
     /// What staff should look at, where that concerns no one student.
     pub notices: Vec<String>,
 }
@@ -101,17 +101,20 @@ impl<'a> Gradebook<'a> {
             }
         }
         let standing = |(record, adjustment)| {
-            Standing::new(record, adjustment, course, &policy, book.automatic_points, now)
+            StudentGrade::new(record, adjustment, course, &policy, book.automatic_points, now)
         };
         book.rows = records.into_iter().zip(students).map(standing).collect();
-        standing::note_extensions_in_groups(&mut book.rows);
+        student_grade::note_extensions_in_groups(&mut book.rows);
 
         let undated = book
             .rows
             .iter()
             .filter(|row| row.record.receipt.is_some() && row.sent.is_none())
             .count();
-        if undated > 0 && policy.deadline.is_some() && course.late.has_penalty() {
+        if undated > 0
+            && policy.deadline.is_some()
+            && course.late_policy(&book.assignment).has_penalty()
+        {
             book.notices.push(format!(
                 "No time of submission is known for {undated} of the students, so they count as on time. \
                  Pass a worksheet that has the times with --worksheet, or fill in `submitted` in extensions.csv."

@@ -1,6 +1,6 @@
 //! `grades.csv`.
 
-use super::{Gradebook, Standing};
+use super::{Gradebook, StudentGrade};
 use crate::results::total;
 use crate::sheet::{self, Sheet, as_text};
 use crate::{Status, points};
@@ -33,7 +33,7 @@ impl Gradebook<'_> {
         header.extend(["raw_score", "raw_grade", "days_late", "penalty", "automatic"]);
         header.extend(self.manual.iter().map(|part| &*part.name).chain(parts.iter().copied()));
         header.extend(["comment", "remark", "attention"]);
-        let cells = |row: &Standing| {
+        let cells = |row: &StudentGrade| {
             let (record, text) =
                 (&row.record, |text: &Option<String>| as_text(text.as_deref().unwrap_or_default()));
             let mut cells = vec![
@@ -82,7 +82,7 @@ impl Gradebook<'_> {
             Some((sheet::SheetRow::text(row, student)?, row.text(score).or(row.text(status))?))
         };
         let earlier: HashMap<&str, &str> = earlier.rows.iter().filter_map(entry).collect();
-        let moved = |row: &Standing| {
+        let moved = |row: &StudentGrade| {
             let to = Some(shown(row, row.score)).filter(|score| !score.is_empty());
             let to = to.unwrap_or_else(|| row.record.marks.status.to_string());
             let from = earlier.get(&*row.record.student).filter(|from| **from != to)?.to_string();
@@ -95,6 +95,6 @@ impl Gradebook<'_> {
 const PENDING: &str = "pending";
 
 /// A total that waits only on staff is pending. One that waits on the grader is blank.
-fn shown(row: &Standing, mark: Option<f64>) -> String {
+fn shown(row: &StudentGrade, mark: Option<f64>) -> String {
     mark.map(points).or_else(|| row.automatic.map(|_| PENDING.to_string())).unwrap_or_default()
 }

@@ -4,8 +4,8 @@
 //! to one nameless scratch file.
 
 use super::entry::{Content, Entry};
+use super::error::IntakeError;
 use super::limits::{Allowance, DEEPEST_FOLDER, MEGABYTE, MOST_ENTRIES, MOST_REPORT_BYTES};
-use super::trouble::Trouble;
 use super::{language, names};
 use crate::text;
 use flate2::read::MultiGzDecoder;
@@ -51,17 +51,17 @@ impl Packed {
 type Listing = Vec<(Vec<String>, Content)>;
 
 /// The top level of an archive. Its first bytes tell its format, since names often lie.
-pub(super) fn unpack(archive: &Entry, room: &mut Allowance) -> Result<Vec<Entry>, Trouble> {
+pub(super) fn unpack(archive: &Entry, room: &mut Allowance) -> Result<Vec<Entry>, IntakeError> {
     if matches!(archive.content, Content::PackedFile { .. }) {
         room.spend(archive.size())?;
     }
     let mut file = archive.seekable()?;
-    let head = peek(&mut file, SeekFrom::Start(0)).map_err(|error| archive.trouble(error))?;
+    let head = peek(&mut file, SeekFrom::Start(0)).map_err(|error| archive.error(error))?;
     let listing = match &head[..] {
-        [b'P', b'K', ..] => list_zip(file).map_err(|error| archive.trouble(error))?,
+        [b'P', b'K', ..] => list_zip(file).map_err(|error| archive.error(error))?,
         [0x1F, 0x8B, ..] => list_tar(archive, MultiGzDecoder::new(file), room)?,
         _ if head.get(257..262) == Some(b"ustar") => list_tar(archive, BufReader::new(file), room)?,
-        _ => return Err(archive.trouble(io::Error::other("it is not a zip, tar or tar.gz"))),
+        _ => return Err(archive.error(io::Error::other("it is not a zip, tar or tar.gz"))),
     };
     Ok(tree(listing, 0))
 }
@@ -120,18 +120,22 @@ fn list_zip(mut file: File) -> io::Result<Listing> {
     Ok(listing)
 }
 
-fn list_tar(archive: &Entry, stream: impl Read, room: &mut Allowance) -> Result<Listing, Trouble> {
-    let trouble = |error| archive.trouble(error);
-    let shared = Arc::new(Mutex::new(tempfile::tempfile().map_err(Trouble::Ours)?));
+fn list_tar(
+    archive: &Entry,
+    stream: impl Read,
+    room: &mut Allowance,
+) -> Result<Listing, IntakeError> {
+    let error = |error| archive.error(error);
+    let shared = Arc::new(Mutex::new(tempfile::tempfile().map_err(IntakeError::Ours)?));
     let mut scratch = shared.lock().unwrap_or_else(PoisonError::into_inner);
     let ration = Cell::new(MEGABYTE);
     let mut tar = tar::Archive::new(Rationed { stream, ration: &ration });
 
     let mut listing = Listing::new();
-    for (file, count) in tar.entries().map_err(trouble)?.zip(1..) {
-        let mut file = file.map_err(trouble)?;
+    for (file, count) in tar.entries().map_err(error)?.zip(1..) {
+        let mut file = file.map_err(error)?;
         let (kind, size) = (file.header().entry_type(), file.size());
-        within_limit(count).map_err(trouble)?;
+        within_limit(count).map_err(error)?;
         room.spend(size.saturating_add(file.path_bytes().len() as u64))?;
         ration.set(size + MEGABYTE);
 
@@ -146,15 +150,15 @@ fn list_tar(archive: &Entry, stream: impl Read, room: &mut Allowance) -> Result<
         } else if size > MOST_REPORT_BYTES && !names::is_archive(&name) {
             Content::PackedFile { packed: Packed::TooLarge, size }
         } else {
-            let start = scratch.stream_position().map_err(Trouble::Ours)?;
-            io::copy(&mut file, &mut *scratch).map_err(trouble)?;
+            let start = scratch.stream_position().map_err(IntakeError::Ours)?;
+            io::copy(&mut file, &mut *scratch).map_err(error)?;
             let packed = Packed::Tar { scratch: Arc::clone(&shared), start };
             Content::PackedFile { packed, size }
         };
         listing.push((path, content));
     }
     // A gzip's checksum comes after the end of the tar.
-    io::copy(&mut tar.into_inner().stream.take(MEGABYTE), &mut io::sink()).map_err(trouble)?;
+    io::copy(&mut tar.into_inner().stream.take(MEGABYTE), &mut io::sink()).map_err(error)?;
     Ok(listing)
 }
 

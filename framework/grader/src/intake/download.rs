@@ -1,8 +1,8 @@
 //! Telling a class from one submission, and finding it inside its wrapping.
 
 use super::entry::{Content, Entry};
+use super::error::IntakeError;
 use super::limits::{Allowance, DEEPEST_ARCHIVE, MOST_DOWNLOAD_BYTES, MOST_STUDENTS};
-use super::trouble::Trouble;
 use super::{Submission, archive, attempts, language, names};
 use crate::{Results, lms};
 use anyhow::{Context, Result, ensure};
@@ -70,7 +70,7 @@ fn shape(entry: &Entry, archives_left: usize, room: &mut Allowance) -> io::Resul
     };
     let mut members = match inside {
         Ok(members) => members,
-        Err(Trouble::Ours(error)) => return Err(error),
+        Err(IntakeError::Ours(error)) => return Err(error),
         Err(_) => return Ok(Shape::Submission),
     };
     members.retain(|member| {

@@ -1,7 +1,7 @@
 //! Files and folders that look the same on disk and in an archive.
 
 use super::archive::Packed;
-use super::trouble::Trouble;
+use super::error::IntakeError;
 use crate::text::{self, Encoding};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -62,26 +62,26 @@ impl Entry {
     }
 
     /// What a folder holds, in order of name.
-    pub fn children(&self) -> Result<Vec<Entry>, Trouble> {
+    pub fn children(&self) -> Result<Vec<Entry>, IntakeError> {
         let list = |path| fs::read_dir(path)?.map(|child| Ok(Entry::at(&child?.path()))).collect();
         let children: io::Result<Vec<Entry>> = match &self.content {
             Content::Folder(path) => list(path),
             Content::PackedFolder(children) => Ok(children.to_vec()),
             _ => Ok(Vec::new()),
         };
-        let mut children = children.map_err(|error| self.trouble(error))?;
+        let mut children = children.map_err(|error| self.error(error))?;
         children.sort_by(|a, b| a.name.cmp(&b.name));
         Ok(children)
     }
 
-    pub fn read(&self) -> Result<Vec<u8>, Trouble> {
+    pub fn read(&self) -> Result<Vec<u8>, IntakeError> {
         let mut bytes = Vec::new();
-        self.copy_to(&mut bytes).map_err(|error| self.trouble(error))?;
+        self.copy_to(&mut bytes).map_err(|error| self.error(error))?;
         Ok(bytes)
     }
 
     /// A zero byte is in no text that we can read, so nothing in such a file can be trusted.
-    pub fn text(&self, encoding: Encoding) -> Result<String, Trouble> {
+    pub fn text(&self, encoding: Encoding) -> Result<String, IntakeError> {
         let text = encoding.decode(&self.read()?).text;
         if text.contains('\0') {
             return Err(
@@ -92,17 +92,17 @@ impl Entry {
     }
 
     /// A file that can be read in any order, which a packed one can't until it is copied out.
-    pub fn seekable(&self) -> Result<File, Trouble> {
+    pub fn seekable(&self) -> Result<File, IntakeError> {
         if let Content::File { path, .. } = &self.content {
-            return File::open(path).map_err(|error| self.trouble(error));
+            return File::open(path).map_err(|error| self.error(error));
         }
-        let mut scratch = tempfile::tempfile().map_err(Trouble::Ours)?;
-        self.copy_to(&mut scratch).map_err(|error| self.trouble(error))?;
+        let mut scratch = tempfile::tempfile().map_err(IntakeError::Ours)?;
+        self.copy_to(&mut scratch).map_err(|error| self.error(error))?;
         Ok(scratch)
     }
 
-    pub fn trouble(&self, error: io::Error) -> Trouble {
-        Trouble::reading(&self.name, error)
+    pub fn error(&self, error: io::Error) -> IntakeError {
+        IntakeError::reading(&self.name, error)
     }
 
     fn copy_to(&self, out: &mut impl Write) -> io::Result<u64> {

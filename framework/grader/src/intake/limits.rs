@@ -1,7 +1,7 @@
 //! How much the intake accepts. The limit on source is [`ludus_student::MOST_SOURCE_BYTES`], since
 //! students are warned of it at home.
 
-use super::trouble::Trouble;
+use super::error::IntakeError;
 
 /// The most students in a class.
 pub const MOST_STUDENTS: usize = 10_000;
@@ -44,7 +44,7 @@ impl Allowance {
     }
 
     /// Call this before doing the work, so that a refusal costs nothing.
-    pub fn spend(&mut self, bytes: u64) -> Result<(), Trouble> {
+    pub fn spend(&mut self, bytes: u64) -> Result<(), IntakeError> {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent > self.limit {
             let (megabytes, what) = (self.limit / MEGABYTE, self.what);

@@ -8,13 +8,13 @@ mod archive;
 mod attempts;
 mod download;
 mod entry;
+mod error;
 mod language;
 mod limits;
 mod names;
-mod rummage;
+mod search;
 mod solution;
 mod submission;
-mod trouble;
 mod work;
 
 pub use download::find;

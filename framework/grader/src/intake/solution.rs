@@ -1,10 +1,10 @@
 //! Choosing the one solution among a student's files.
 
+use super::error::IntakeError;
 use super::language;
 use super::limits::{Allowance, MOST_COPIES};
 use super::names;
-use super::rummage::Found;
-use super::trouble::Trouble;
+use super::search::Found;
 use crate::lms::Label;
 use crate::text::Encoding;
 use crate::{Files, Language};
@@ -21,7 +21,7 @@ pub(super) struct Solution<'a> {
 impl<'a> Solution<'a> {
     /// The solution, if there is no doubt which it is. A guess could mark the wrong draft without
     /// anyone noticing, so two that differ are left to a person.
-    pub fn among(files: &[&'a Found], encoding: Encoding) -> Result<Solution<'a>, Trouble> {
+    pub fn among(files: &[&'a Found], encoding: Encoding) -> Result<Solution<'a>, IntakeError> {
         let language =
             language::of_solution(&Vec::from_iter(files.iter().map(|it| &*it.file.name)));
         let is_source = |found: &&Found| language::of_source(&found.file.name) == Some(language);
@@ -56,9 +56,9 @@ impl<'a> Solution<'a> {
         mains: &[&Found],
         files: &[&Found],
         encoding: Encoding,
-    ) -> Result<Solution<'a>, Trouble> {
+    ) -> Result<Solution<'a>, IntakeError> {
         let mut room = Allowance::new(MOST_SOURCE_BYTES, "source");
-        let mut text = |found: &Found| -> Result<String, Trouble> {
+        let mut text = |found: &Found| -> Result<String, IntakeError> {
             room.spend(found.file.size())?;
             found.file.text(encoding)
         };
@@ -106,7 +106,7 @@ impl<'a> Solution<'a> {
 
 /// The files that a solution might start from: each that has the main file's name or a stamp, or
 /// failing those an only source.
-fn mains<'a>(sources: &[&'a Found], encoding: Encoding) -> Result<Vec<&'a Found>, Trouble> {
+fn mains<'a>(sources: &[&'a Found], encoding: Encoding) -> Result<Vec<&'a Found>, IntakeError> {
     let named = sources.iter().copied().filter(|found| language::is_main(&found.file.name));
     let named: Vec<&Found> = named.take(MOST_COPIES + 1).collect();
     let is_module = |found: &Found| {

@@ -1,8 +1,8 @@
 //! One attempt at an assignment.
 
 use super::entry::Entry;
-use super::rummage::rummage;
-use super::trouble::Trouble;
+use super::error::IntakeError;
+use super::search::search;
 use super::{Work, names};
 use crate::Marks;
 use crate::course::{Course, Key, Person};
@@ -64,8 +64,8 @@ impl Submission {
 
     /// The same, with a few other files that might be work too.
     pub(crate) fn inspect(&self) -> Result<(Work, Vec<String>), Marks> {
-        let files = rummage(&self.entries);
-        files.and_then(|files| Work::among(&files, self.encoding)).map_err(Trouble::into_marks)
+        let files = search(&self.entries);
+        files.and_then(|files| Work::among(&files, self.encoding)).map_err(IntakeError::into_marks)
     }
 
     /// The text of a "submission" that is really a file of the LMS's own.

@@ -1,9 +1,9 @@
 //! What is marked of a submission.
 
+use super::error::IntakeError;
 use super::limits::{Allowance, MEGABYTE, MOST_REPORT_BYTES};
-use super::rummage::Found;
+use super::search::Found;
 use super::solution::Solution;
-use super::trouble::Trouble;
 use super::{language, names};
 use crate::Files;
 use crate::digest::digest;
@@ -28,7 +28,7 @@ impl Work {
     pub(super) fn among(
         found: &[Found],
         encoding: Encoding,
-    ) -> Result<(Work, Vec<String>), Trouble> {
+    ) -> Result<(Work, Vec<String>), IntakeError> {
         let (links, mut files): (Vec<&Found>, Vec<&Found>) =
             found.iter().partition(|found| found.file.is_link());
         // Without a source that it links to, a solution would fail through no fault in its code.
@@ -37,7 +37,7 @@ impl Work {
             return Err(format!("`{}` is a link, and links are not followed", link.path()).into());
         }
         if files.is_empty() {
-            return Err(Trouble::Empty);
+            return Err(IntakeError::Empty);
         }
         let solution = Solution::among(&files, encoding)?;
         let others = files.iter().filter(|found| solution.has_beside_it(found));
@@ -87,7 +87,7 @@ fn distance(main: &Found, found: &Found) -> (Reverse<usize>, usize, usize) {
     (Reverse(shared), found.folders.len(), found.file.name.len())
 }
 
-fn cases(files: &[&Found], encoding: Encoding) -> Result<Option<String>, Trouble> {
+fn cases(files: &[&Found], encoding: Encoding) -> Result<Option<String>, IntakeError> {
     let is_cases =
         |found: &&&Found| names::tidied(&found.file.name).eq_ignore_ascii_case(CASES_FILE);
     let Some(Found { file, .. }) = files.iter().find(is_cases) else { return Ok(None) };
@@ -96,7 +96,7 @@ fn cases(files: &[&Found], encoding: Encoding) -> Result<Option<String>, Trouble
 }
 
 /// A report that is too large must not hold up the marks for the code, so a note takes its place.
-fn reports(files: &[&Found]) -> Result<BTreeMap<String, Vec<u8>>, Trouble> {
+fn reports(files: &[&Found]) -> Result<BTreeMap<String, Vec<u8>>, IntakeError> {
     let (mut reports, mut room) = (BTreeMap::new(), MOST_REPORT_BYTES);
     for Found { file, .. } in files {
         let name = names::tidied(&file.name).to_lowercase();

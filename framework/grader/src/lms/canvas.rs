@@ -4,7 +4,7 @@ use super::{Label, Lms, Row};
 use crate::course::{Clock, Key, Person, is_number, squashed};
 use crate::export::{self, Column, Coverage, Filling, Maximum, Reason, Upload, UploadOptions};
 use crate::sheet::{self, Sheet, SheetRow};
-use crate::{Gradebook, Standing};
+use crate::{Gradebook, StudentGrade};
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -120,7 +120,7 @@ impl Lms for Canvas {
         let mut filling = Filling::new(book, self, sheet, column, |_| None)?;
         if !options.zeros {
             let why = "--zeros; they sent nothing, but Canvas doesn't show who is in a group";
-            filling.leave_out(Standing::sent_nothing, &Reason::Pending(why.to_string()));
+            filling.leave_out(StudentGrade::sent_nothing, &Reason::Pending(why.to_string()));
         }
         let mut upload = filling.write_marks(|_, _| Ok(maximum))?;
         upload.sheet = sheet::write(filling.table(&kept), filling.sheet.separator)?;
@@ -151,7 +151,7 @@ fn points_row(sheet: &Sheet) -> Option<&SheetRow> {
 /// under that one's name. So the feedback takes the name of a source, or else goes inside a zip.
 fn feedback_file(
     book: &Gradebook,
-    row: &Standing,
+    row: &StudentGrade,
     who: &Person,
 ) -> Result<Option<(String, Vec<u8>)>> {
     let Some(receipt) = &row.record.receipt else { return Ok(None) };

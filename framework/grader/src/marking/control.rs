@@ -1,7 +1,7 @@
 //! Deciding whose fault a failure is, by trying a program that is known to be right.
 
 use super::Marker;
-use super::examination::Stop;
+use super::check_run::Stop;
 use crate::Files;
 use crate::build::Built;
 use anyhow::{Result, anyhow, bail};
@@ -27,7 +27,7 @@ impl Marker<'_> {
     /// Builds a student's sources. A failure counts only if the reference builds straight after it,
     /// and the student's then fails again.
     pub(super) fn build(&self, sources: &Files) -> Result<Built> {
-        let build = || self.workshop.build(self.edition.assignment, sources);
+        let build = || self.builder.build(self.edition.assignment, self.api(), sources);
         match build() {
             Ok(Built::Program(program)) => Ok(Built::Program(program)),
             Ok(Built::Refused(_)) | Err(_) => self.prove().and_then(|()| build()),
@@ -37,7 +37,7 @@ impl Marker<'_> {
     fn try_the_reference(&self) -> Result<()> {
         let edition = self.edition;
         let sources = edition.sources(edition.source(edition.assignment.answer));
-        let program = match self.workshop.build(edition.assignment, &sources)? {
+        let program = match self.builder.build(edition.assignment, self.api(), &sources)? {
             Built::Program(program) => program,
             Built::Refused(message) => bail!("a right solution does not build.\n{message}"),
         };

@@ -1,10 +1,11 @@
 //! Marking one student's work.
 
+mod bugs;
+mod check_run;
+mod connection;
 mod control;
-mod examination;
-mod interview;
 mod own_tests;
-mod paper;
+mod question_set;
 mod survey;
 
 use crate::build::{Built, Program};
@@ -12,36 +13,60 @@ use crate::confine::Undecided;
 use crate::course::Person;
 use crate::digest::digest;
 use crate::intake::{Submission, Work};
-use crate::{Edition, Files, Marks, Record, Status, Workshop};
+use crate::{Api, Bug, Builder, Edition, Files, Marks, Offering, Record, Status};
 use anyhow::Result;
-use ludus_student::{Stamp, clipped};
-use paper::Paper;
+use ludus_student::{MOST_CASES, Stamp, clipped};
+use question_set::QuestionSet;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
 /// Marks work on one edition of an assignment. It can be shared between threads.
 pub struct Marker<'a> {
     edition: &'a Edition,
-    workshop: &'a Workshop,
+    offering: Option<&'a Offering>,
+    builder: &'a Builder,
     seed: u64,
-    papers: Vec<Paper<'a>>,
+    sets: Vec<QuestionSet<'a>>,
     /// The planted bugs as programs, built when the first `cases.txt` needs them.
-    bugs: OnceLock<Vec<Program>>,
+    bugs: OnceLock<Vec<(Bug, Program)>>,
     building_bugs: Mutex<()>,
 }
 
 impl<'a> Marker<'a> {
     /// The seed decides the larger hidden questions, which are the same for every student.
-    pub fn new(edition: &'a Edition, workshop: &'a Workshop, seed: u64) -> Marker<'a> {
-        let papers = edition.checks().map(|(check, rule)| Paper::new(check, rule, seed)).collect();
+    pub fn new(edition: &'a Edition, builder: &'a Builder, seed: u64) -> Marker<'a> {
+        let sets =
+            edition.checks().map(|(check, rule)| QuestionSet::new(check, rule, seed)).collect();
         Marker {
             edition,
-            workshop,
+            offering: None,
+            builder,
             seed,
-            papers,
+            sets,
             bugs: OnceLock::new(),
             building_bugs: Mutex::new(()),
         }
+    }
+
+    /// The same, for an assignment as a course sets it.
+    pub fn of(offering: &'a Offering, builder: &'a Builder, seed: u64) -> Marker<'a> {
+        Marker { offering: Some(offering), ..Marker::new(&offering.edition, builder, seed) }
+    }
+
+    fn api(&self) -> Option<&'a Api> {
+        self.offering?.api.as_ref()
+    }
+
+    fn whole(&self) -> &'a Edition {
+        self.offering.map_or(self.edition, |offering| &offering.whole)
+    }
+
+    fn leaves_out_checks(&self) -> bool {
+        self.offering.is_some_and(Offering::leaves_out_checks)
+    }
+
+    fn max_cases(&self) -> usize {
+        self.offering.map_or(MOST_CASES, |offering| offering.max_cases)
     }
 
     /// What is being marked.
@@ -58,7 +83,7 @@ impl<'a> Marker<'a> {
             keys: BTreeSet::new(),
             assignment: self.edition.assignment.name.to_string(),
             rules: self.edition.term.stamp.clone(),
-            confinement: self.workshop.confinement().name().to_string(),
+            confinement: self.builder.confinement().name().to_string(),
             max_score: self.edition.points().into(),
             receipt: None,
             due: None,
@@ -68,11 +93,14 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// A digest of all that bears on a mark, except the work. The hidden checks are code, so the
-    /// running program stands for them.
+    /// A digest of all that bears on a mark, except the work. The hidden checks are code, so unless an
+    /// offering says what they were built from, the running program stands for them.
     pub(crate) fn fingerprint(&self) -> Result<String> {
-        let program = std::fs::read(std::env::current_exe()?)?;
-        let tools = self.workshop.describe(self.edition.assignment.language)?;
+        let program = match self.offering {
+            Some(offering) => offering.digest.clone().into_bytes(),
+            None => std::fs::read(std::env::current_exe()?)?,
+        };
+        let tools = self.builder.describe(self.edition.assignment.language)?;
         let setting = format!("{} {} {tools}", self.edition.stamp(), self.seed);
         Ok(digest([&program[..], setting.as_bytes()]))
     }
@@ -107,9 +135,12 @@ impl<'a> Marker<'a> {
             Built::Program(program) => program,
             Built::Refused(message) => return Ok(refused(&work.sources, message)),
         };
-        let examine = |paper| self.examine(&program, paper);
-        let mut checks = self.papers.iter().map(examine).collect::<Result<Vec<_>>>()?;
-        checks.extend(self.mark_own_tests(work.cases.as_deref())?);
+        let run = |set| self.run_check(&program, set);
+        let mut checks = self.sets.iter().map(run).collect::<Result<Vec<_>>>()?;
+        if self.edition.term.own_tests.points() > 0 {
+            let own = self.mark_own_tests(work.cases.as_deref())?;
+            checks.extend(own.into_iter().filter(|check| check.max_score > 0.0));
+        }
         Ok(Marks { status: Status::Graded, problem: None, checks })
     }
 }

@@ -1,18 +1,11 @@
 //! Marking a student's `cases.txt`: are its answers right, and which planted bugs does it catch?
 
 use super::Marker;
-use super::examination::Stop;
-use crate::build::Program;
 use crate::results::rounded;
 use crate::{CheckResult, Failure};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ludus_protocol::Reply;
-use ludus_student::{CASES_FILE, Case, Check, Row, clipped, read_cases};
-use std::sync::PoisonError;
-use std::time::Duration;
-
-/// The CPU time after which a planted bug counts as caught looping, on one case.
-const BUG_LIMIT: Duration = Duration::from_millis(500);
+use ludus_student::{CASES_FILE, Case, Check, Row, clipped, read_cases_up_to};
 
 /// The student's lines, sorted out.
 #[derive(Default)]
@@ -27,21 +20,7 @@ struct Sorted {
 
 impl Marker<'_> {
     pub(super) fn mark_own_tests(&self, text: Option<&str>) -> Result<[CheckResult; 2]> {
-        let term = &self.edition.term;
-        let check = |id: &str, title: &str, points| Check {
-            id: id.to_string(),
-            part: self.edition.own_tests_part(),
-            title: format!("{CASES_FILE}: {title}"),
-            points,
-            ..Check::default()
-        };
-        let right = check("own_right", "your answers are right", term.own_tests.points_for_right);
-        let catching = check(
-            "own_catching",
-            "your cases catch planted bugs",
-            term.own_tests.points_for_catching,
-        );
-
+        let [right, catching] = self.edition.own_checks();
         let Sorted { good, bad, copied } = self.sort(text.unwrap_or_default())?;
         if good.is_empty() && bad.is_empty() {
             let why = match (text, copied) {
@@ -57,12 +36,13 @@ impl Marker<'_> {
         }
 
         let mut missed = Vec::new();
-        for (bug, program) in term.bugs.iter().zip(self.bugs()?) {
+        for (bug, program) in self.bugs()? {
             if !self.catches(&good, program)? {
                 missed.push(("missed".to_string(), bug.hint.to_string()));
             }
         }
-        let (bugs, caught) = (term.bugs.len(), term.bugs.len() - missed.len());
+        let bugs = self.bugs()?.len();
+        let caught = bugs - missed.len();
         let tally = format!(
             "Your cases caught {caught} of {bugs} bugs. Public and wrong cases don't count."
         );
@@ -72,9 +52,9 @@ impl Marker<'_> {
 
     fn sort(&self, text: &str) -> Result<Sorted> {
         let questions = &self.edition.term.reference;
-        let mut seen = self.edition.public_questions()?;
+        let mut seen = self.whole().public_questions()?;
         let mut sorted = Sorted::default();
-        for line in read_cases(text, questions) {
+        for line in read_cases_up_to(self.max_cases(), text, questions) {
             let verdict = line.case.and_then(|theirs| {
                 let ours =
                     self.edition.case(&theirs.question).map_err(|error| error.to_string())?;
@@ -98,43 +78,12 @@ impl Marker<'_> {
         }
         Ok(sorted)
     }
-
-    /// Whether a planted bug gets any of the cases wrong, or crashes or loops on one.
-    fn catches(&self, mut cases: &[Case], bug: &Program) -> Result<bool> {
-        let check = Check { limit: BUG_LIMIT, ..Check::default() };
-        while !cases.is_empty() {
-            let pairs = cases.iter().map(|case| (&*case.question, &*case.expected));
-            let run = self.run(bug, &check, pairs, 1)?;
-            match run.stop {
-                Stop::Finished => break,
-                // Many slow cases together prove nothing, so the last gets the time to itself.
-                Stop::Died(_) if run.exit.out_of_cpu && run.right > 0 => {
-                    cases = &cases[run.right..]
-                }
-                Stop::Died(_) | Stop::Wrong(_) => return Ok(true),
-            }
-        }
-        Ok(false)
-    }
-
-    fn bugs(&self) -> Result<&[Program]> {
-        let _only_builder = self.building_bugs.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(programs) = self.bugs.get() {
-            return Ok(programs);
-        }
-        let build = |bug| {
-            let built =
-                self.workshop.build_cached(self.edition.assignment, self.edition.source_with(bug)?);
-            built.with_context(|| format!("in the planted bug `{}`", bug.name))
-        };
-        let programs = self.edition.term.bugs.iter().map(build).collect::<Result<_>>()?;
-        Ok(self.bugs.get_or_init(|| programs))
-    }
 }
 
 /// A check that is earned in proportion: so many successes, against a row for each failure.
 fn share(check: &Check, successes: usize, failures: Vec<Row>, hint: &str) -> CheckResult {
-    let share = successes as f64 / (successes + failures.len()).max(1) as f64;
+    let tries = successes + failures.len();
+    let share = if tries == 0 { 1.0 } else { successes as f64 / tries as f64 };
     let failure = (!failures.is_empty()).then(|| Failure::listing(failures, hint));
     CheckResult::new(check, rounded(f64::from(check.points) * share), failure)
 }

@@ -1,31 +1,30 @@
 //! Counting a program's mistakes by kind.
 
-use super::examination::Pair;
-use crate::{Concern, Mistake, Survey, Tally};
+use super::check_run::Pair;
+use crate::{Mistake, MistakeKind, Survey, Tally};
 use ludus_student::clipped;
 
 /// A [`Survey`] that is under way.
 pub(super) struct Surveyor<'a> {
-    concerns: &'a [Concern],
+    kinds: &'a [MistakeKind],
     tallies: Vec<Tally>,
 }
 
 impl<'a> Surveyor<'a> {
-    /// With no concerns there is nothing to survey.
-    pub(super) fn of(concerns: &'a [Concern]) -> Option<Surveyor<'a>> {
-        let blank = |concern: &Concern| Tally {
-            concern: concern.question.to_string(),
+    /// With no kinds of mistake there is nothing to survey.
+    pub(super) fn of(kinds: &'a [MistakeKind]) -> Option<Surveyor<'a>> {
+        let blank = |kind: &MistakeKind| Tally {
+            concern: kind.question.to_string(),
             count: 0,
             example: None,
         };
-        (!concerns.is_empty())
-            .then(|| Surveyor { concerns, tallies: concerns.iter().map(blank).collect() })
+        (!kinds.is_empty()).then(|| Surveyor { kinds, tallies: kinds.iter().map(blank).collect() })
     }
 
     /// Counts an answer that was not the expected one.
     pub(super) fn note(&mut self, (question, expected): Pair, given: &str) {
-        for (concern, tally) in self.concerns.iter().zip(&mut self.tallies) {
-            if (concern.arises)(expected, given) {
+        for (kind, tally) in self.kinds.iter().zip(&mut self.tallies) {
+            if (kind.arises)(expected, given) {
                 tally.count += 1;
                 tally.example.get_or_insert_with(|| Mistake {
                     question: question.to_string(),

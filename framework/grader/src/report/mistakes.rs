@@ -1,6 +1,6 @@
 //! Students grouped by the mistake that they share.
 
-use crate::{CheckResult, Failure, Standing};
+use crate::{CheckResult, Failure, StudentGrade};
 use ludus_student::Row;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -17,7 +17,7 @@ pub(super) struct SharedMistake<'a> {
 }
 
 /// Each student's first mistake, the commonest first. Later failures often follow from the first.
-pub(super) fn shared(rows: &[Standing]) -> Vec<SharedMistake<'_>> {
+pub(super) fn shared(rows: &[StudentGrade]) -> Vec<SharedMistake<'_>> {
     let mut groups = BTreeMap::new();
     for (student, row) in rows.iter().enumerate() {
         let mut checks = row.record.marks.checks.iter().enumerate();

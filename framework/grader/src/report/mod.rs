@@ -7,7 +7,7 @@ mod mistakes;
 mod statistics;
 mod student;
 
-use crate::{Gradebook, Standing, points};
+use crate::{Gradebook, StudentGrade, points};
 use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -68,7 +68,7 @@ fn templates(book: &Gradebook) -> Result<Environment<'static>> {
     Ok(templates)
 }
 
-fn page_name(row: &Standing) -> String {
+fn page_name(row: &StudentGrade) -> String {
     format!("{}.html", row.record.student)
 }
 

@@ -1,6 +1,6 @@
 //! The class as a whole: how its marks are spread, and which checks it found hard.
 
-use crate::{Gradebook, Standing};
+use crate::{Gradebook, StudentGrade};
 use serde::Serialize;
 
 const BANDS: usize = 10;
@@ -32,7 +32,8 @@ impl Histogram {
 
 /// The final marks. Those may wait weeks for manual parts, so then the checks are also shown alone.
 pub(super) fn histograms(book: &Gradebook) -> Vec<Histogram> {
-    let known = |mark: fn(&Standing) -> Option<f64>| book.rows.iter().filter_map(mark).collect();
+    let known =
+        |mark: fn(&StudentGrade) -> Option<f64>| book.rows.iter().filter_map(mark).collect();
     let finals = Histogram::of("Final marks", known(|row| row.score), book.max_score());
     let checks =
         Histogram::of("Automatic checks", known(|row| row.automatic), book.automatic_points);
@@ -51,7 +52,7 @@ pub(super) struct PassRate<'a> {
 }
 
 /// Every check, in the order of the brief.
-pub(super) fn pass_rates(rows: &[Standing]) -> Vec<PassRate<'_>> {
+pub(super) fn pass_rates(rows: &[StudentGrade]) -> Vec<PassRate<'_>> {
     let mut rates: Vec<PassRate> = Vec::new();
     for check in rows.iter().flat_map(|row| &row.record.marks.checks) {
         let at = rates.iter().position(|rate| rate.id == check.id).unwrap_or_else(|| {

@@ -1,6 +1,6 @@
 //! What the pages say about one student.
 
-use crate::{Results, Standing, Status};
+use crate::{Results, Status, StudentGrade};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs;
@@ -23,7 +23,7 @@ pub(super) struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    pub(super) fn of(row: &Standing) -> Summary<'_> {
+    pub(super) fn of(row: &StudentGrade) -> Summary<'_> {
         let near_limit = row.record.marks.checks.iter().filter(|check| check.near_limit);
         let near_limit = near_limit.map(|check| {
             format!("\"{}\" came near its time limit, so look at it yourself.", check.title)
@@ -52,7 +52,7 @@ pub(super) struct MarkedFile {
 }
 
 /// The files that were marked, with the code first.
-pub(super) fn files(results: &Results, row: &Standing) -> Result<Vec<MarkedFile>> {
+pub(super) fn files(results: &Results, row: &StudentGrade) -> Result<Vec<MarkedFile>> {
     let folder = results.work_folder(&row.record.student);
     let mut files = Vec::new();
     let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();

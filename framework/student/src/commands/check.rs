@@ -53,7 +53,7 @@ pub(super) fn summary(attempts: &[Attempt], own: &OwnCases) -> String {
              cases of each rule."
         ),
         Some(finding) if finding.started => format!(
-            "{passed} of {all} public checks pass. Mend the first failure first, as later ones may \
+            "{passed} of {all} public checks pass. Fix the first failure first, as later ones may \
              follow from it."
         ),
         Some(finding) => {

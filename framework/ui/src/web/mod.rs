@@ -14,12 +14,12 @@
 //! tell the two apart.
 
 mod assets;
-mod hall;
+mod lobby;
+mod open_game;
 mod page;
 mod refusal;
 mod routes;
 mod site;
-mod sitting;
 mod table;
 
 pub use site::{Limits, Site};

@@ -1,6 +1,6 @@
 //! What each seat's browser is told. `assets/api.js` gives the same shapes as types.
 
-use super::sitting::Sitting;
+use super::open_game::OpenGame;
 use crate::narrator::Narrator;
 use ludus_core::text::{Figure, Scene, Shape};
 use ludus_core::{BySeat, Event, Seat};
@@ -10,8 +10,8 @@ use serde_json::{Value, json};
 const MOST_MOVES: usize = 200;
 const MOST_TURNS: usize = 500;
 
-pub(super) fn pages(sitting: &Sitting) -> BySeat<Value> {
-    let Sitting { session, narrator, .. } = sitting;
+pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
+    let OpenGame { session, narrator, .. } = open_game;
     let (view, record) = (session.view(), session.record());
     let turns = record.iter().zip(1..).skip(record.len().saturating_sub(MOST_TURNS));
     let turns: Value = turns
@@ -25,23 +25,23 @@ pub(super) fn pages(sitting: &Sitting) -> BySeat<Value> {
     let story = view.story.as_ref().filter(|_| record.is_empty());
 
     BySeat::from_fn(|seat| {
-        let is_awaited = view.awaited == Some(seat) && !sitting.has_an_empty_seat();
-        let hint = sitting.hint.as_ref().filter(|_| is_awaited);
+        let is_awaited = view.awaited == Some(seat) && !open_game.has_an_empty_seat();
+        let hint = open_game.hint.as_ref().filter(|_| is_awaited);
         json!({
-            "version": sitting.version,
+            "version": open_game.version,
             "title": narrator.about.title,
             "rules": narrator.about.rules,
             "seats": Seat::ALL.map(|seat| narrator.about.seats[seat]),
             "seat": seat as usize,
             "opponent": narrator.names[seat.other()],
-            "invitation": sitting.invitations[seat.other()],
+            "invitation": open_game.invitations[seat.other()],
             "yourTurn": is_awaited,
             "moves": view.moves[..if is_awaited { view.moves.len().min(MOST_MOVES) } else { 0 }],
             "drawing": view.drawing,
             "scene": session.scene(seat).map(scene),
-            "news": story.unwrap_or(&sitting.news),
+            "news": story.unwrap_or(&open_game.news),
             "hint": hint.map(|hint| json!({"move": hint.mv, "text": Narrator::hint(Some(hint))})),
-            "undoIsAsked": sitting.undo_is_asked,
+            "undoIsAsked": open_game.undo_is_asked,
             "turns": turns,
             "score": narrator.score(&view),
             "result": result,

@@ -1,7 +1,7 @@
 //! The HTTP interface. Addresses in the pages are relative, so a proxy may mount them anywhere.
 
 use super::assets;
-use super::hall::{Hall, opponents};
+use super::lobby::{Lobby, opponents};
 use super::refusal::Refusal;
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
 use axum::response::Response;
@@ -21,15 +21,15 @@ const HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-store"),
 ];
 
-type Shared = State<Arc<Hall>>;
+type Shared = State<Arc<Lobby>>;
 type Reply = Result<Json<Value>, Refusal>;
 
-pub(super) fn router(other_pages: Router, hall: Arc<Hall>) -> Router {
+pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
     Router::new()
         .route("/api/games", get(list).post(open))
         .route("/api/invitations/{invitation}", post(accept))
         .route("/api/seats/{key}", get(look).post(act))
-        .with_state(hall)
+        .with_state(lobby)
         .merge(assets::router())
         .merge(other_pages)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
@@ -43,8 +43,8 @@ async fn add_headers(mut response: Response) -> Response {
     response
 }
 
-async fn list(State(hall): Shared) -> Json<Value> {
-    let games = hall.site.games.iter().map(|(name, game)| {
+async fn list(State(lobby): Shared) -> Json<Value> {
+    let games = lobby.site.games.iter().map(|(name, game)| {
         let about = game.describe();
         json!({
             "name": name,
@@ -55,38 +55,38 @@ async fn list(State(hall): Shared) -> Json<Value> {
         })
     });
     Json(json!({
-        "title": hall.site.title,
+        "title": lobby.site.title,
         "games": Value::from_iter(games),
         "opponents": Vec::from_iter(opponents()),
-        "pages": hall.site.pages,
+        "pages": lobby.site.pages,
     }))
 }
 
-async fn open(State(hall): Shared, Json(request): Json<Value>) -> Reply {
+async fn open(State(lobby): Shared, Json(request): Json<Value>) -> Reply {
     let seat = Seat::ALL.into_iter().find(|seat| request["seat"] == *seat as usize);
     let seat = seat.ok_or_else(|| Refusal::bad("`seat` must be 0 or 1."))?;
-    let key = hall.open(text(&request, "game")?, text(&request, "opponent")?, seat).await?;
+    let key = lobby.open(text(&request, "game")?, text(&request, "opponent")?, seat).await?;
     Ok(Json(json!({"key": key})))
 }
 
-async fn accept(State(hall): Shared, Path(invitation): Path<String>) -> Reply {
-    Ok(Json(json!({"key": hall.accept(&invitation).await?})))
+async fn accept(State(lobby): Shared, Path(invitation): Path<String>) -> Reply {
+    Ok(Json(json!({"key": lobby.accept(&invitation).await?})))
 }
 
-async fn look(State(hall): Shared, Path(key): Path<String>, RawQuery(query): RawQuery) -> Reply {
+async fn look(State(lobby): Shared, Path(key): Path<String>, RawQuery(query): RawQuery) -> Reply {
     let seen = query.map(|query| query.strip_prefix("seen=").and_then(|seen| seen.parse().ok()));
     let seen = seen.map(|seen| seen.ok_or_else(|| Refusal::bad("The query is `seen=VERSION`.")));
-    let pass = hall.seat(&key)?;
+    let pass = lobby.seat(&key)?;
     Ok(Json(pass.table.page(pass.seat, seen.transpose()?).await))
 }
 
-async fn act(State(hall): Shared, Path(key): Path<String>, Json(request): Json<Value>) -> Reply {
-    let pass = hall.seat(&key)?;
+async fn act(State(lobby): Shared, Path(key): Path<String>, Json(request): Json<Value>) -> Reply {
+    let pass = lobby.seat(&key)?;
     let version =
         request["version"].as_u64().ok_or_else(|| Refusal::bad("`version` is missing."))?;
     let action = text(&request, "action")?.to_string();
     let mv = request["move"].as_str().unwrap_or_default().to_string();
-    pass.table.change(move |sitting| sitting.obey(pass.seat, version, &action, &mv)).await?;
+    pass.table.change(move |open_game| open_game.obey(pass.seat, version, &action, &mv)).await?;
     Ok(Json(pass.table.page(pass.seat, None).await))
 }
 

@@ -1,4 +1,4 @@
-use super::hall::Hall;
+use super::lobby::Lobby;
 use super::routes;
 use axum::Router;
 use ludus_core::text::Factory;
@@ -92,7 +92,7 @@ impl Site {
         runtime.max_blocking_threads(self.limits.games + 64).thread_stack_size(STACK_BYTES);
         listener.set_nonblocking(true)?;
         runtime.enable_all().build()?.block_on(async {
-            let router = routes::router(self.routes.clone(), Arc::new(Hall::new(self)));
+            let router = routes::router(self.routes.clone(), Arc::new(Lobby::new(self)));
             axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
         })
     }

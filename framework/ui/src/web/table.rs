@@ -1,8 +1,8 @@
 //! One game, shared between requests.
 
+use super::open_game::OpenGame;
 use super::page;
 use super::refusal::Refusal;
-use super::sitting::Sitting;
 use ludus_core::{BySeat, Seat};
 use serde_json::Value;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use tokio::{task, time};
 /// A request for news is answered after this long in any case, before a proxy gives up on it.
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
-/// The [`Sitting`] is locked for as long as the computer thinks, so each change to it is published
+/// The [`OpenGame`] is locked for as long as the computer thinks, so each change to it is published
 /// as a finished page, which can be read at any time.
 pub(super) struct Table {
-    sitting: Arc<Mutex<Sitting>>,
+    open_game: Arc<Mutex<OpenGame>>,
     pages: watch::Sender<BySeat<Value>>,
     touched: watch::Sender<Instant>,
     pace: Duration,
@@ -25,12 +25,12 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) async fn start(
-        sitting: Sitting,
+        open_game: OpenGame,
         pace: Duration,
         room: OwnedSemaphorePermit,
     ) -> Result<Arc<Table>, Refusal> {
         let table = Arc::new(Table {
-            sitting: Arc::new(Mutex::new(sitting)),
+            open_game: Arc::new(Mutex::new(open_game)),
             pages: watch::Sender::default(),
             touched: watch::Sender::new(Instant::now()),
             pace,
@@ -61,7 +61,7 @@ impl Table {
     /// request that asked for it is dropped.
     pub(super) async fn change(
         self: &Arc<Self>,
-        change: impl FnOnce(&mut Sitting) -> Result<(), Refusal> + Send + 'static,
+        change: impl FnOnce(&mut OpenGame) -> Result<(), Refusal> + Send + 'static,
     ) -> Result<(), Refusal> {
         self.touched.send_replace(Instant::now());
         let table = Arc::clone(self);
@@ -78,7 +78,7 @@ impl Table {
         loop {
             time::sleep(self.pace).await;
             // A fault has been published by the time that it gets here.
-            if !self.publish(Sitting::step).await.unwrap_or(false) {
+            if !self.publish(OpenGame::step).await.unwrap_or(false) {
                 break;
             }
         }
@@ -87,21 +87,22 @@ impl Table {
     /// Makes a change and tells the browsers. Returns whether the game goes on by itself.
     async fn publish(
         self: &Arc<Self>,
-        change: impl FnOnce(&mut Sitting) -> Result<(), Refusal> + Send + 'static,
+        change: impl FnOnce(&mut OpenGame) -> Result<(), Refusal> + Send + 'static,
     ) -> Result<bool, Refusal> {
-        let (table, mut sitting) = (Arc::clone(self), Arc::clone(&self.sitting).lock_owned().await);
+        let (table, mut open_game) =
+            (Arc::clone(self), Arc::clone(&self.open_game).lock_owned().await);
         aside(move || {
             let published = guarded(|| {
-                change(&mut sitting)?;
-                sitting.version += 1;
-                table.pages.send_replace(page::pages(&sitting));
-                Ok(sitting.goes_on_by_itself())
+                change(&mut open_game)?;
+                open_game.version += 1;
+                table.pages.send_replace(page::pages(&open_game));
+                Ok(open_game.goes_on_by_itself())
             });
             if let Err(Refusal(status, fault)) = &published
                 && status.is_server_error()
             {
-                sitting.version += 1;
-                table.pages.send_modify(|pages| page::stop(pages, sitting.version, fault));
+                open_game.version += 1;
+                table.pages.send_modify(|pages| page::stop(pages, open_game.version, fault));
             }
             published
         })

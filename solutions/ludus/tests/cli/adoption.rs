@@ -1,7 +1,6 @@
-//! Installing Ludus, and publishing a course.
+//! Installing Ludus.
 
-use crate::manual::assert_links_lead_somewhere;
-use crate::support::{Desk, all_text, ludus, reference, run};
+use crate::support::{Desk, ludus, run};
 use serde_json::Value;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -21,7 +20,7 @@ fn no_crate_with_secrets_can_be_published() {
     let is_secret =
         |package: &&Value| package["manifest_path"].as_str().unwrap().contains("/solutions/");
     let secret = Vec::from_iter(packages.as_array().unwrap().iter().filter(is_secret));
-    assert!(secret.len() > ludus::catalog::ASSIGNMENTS.len());
+    assert!(secret.len() > crate::catalog::assignments().len());
     for package in secret {
         assert_eq!(package["publish"], Value::Array(Vec::new()), "{}", package["name"]);
     }
@@ -65,32 +64,4 @@ fn a_vendored_handout_needs_no_registry_and_can_be_handed_in_whole() {
     cargo.current_dir(desk.path("lab")).env("CARGO_HOME", desk.path("empty"));
     run(&mut cargo, b"").exits(0).says("/lab/ludus/vendor/axum/");
     assert_eq!(desk.ludus("grade flip lab --out results --json").json()[0]["score"], 100.0);
-}
-
-#[test]
-fn a_published_course_has_its_rules_one_commit_and_no_secret() {
-    let desk = Desk::new();
-    desk.write("course.toml", "name = \"Sample 101\"\n[assignments.flip]\nrules = { cap = 2 }");
-    desk.ludus("publish --out public").exits(0).says("It has flip.");
-    desk.ludus("publish --out public").exits(1).says("is not empty");
-    let inside = |line: &str| {
-        run(Command::new("sh").args(["-c", line]).current_dir(desk.path("public")), b"").exits(0)
-    };
-    assert_eq!(inside("git rev-list --count --all; git status --short").out, "1\n");
-    assert!(desk.read("public/README.md").starts_with("# Sample 101"));
-    assert!(desk.read("public/assignments/flip/src/lib.rs").contains("cap=2"));
-    assert!(assert_links_lead_somewhere(&desk.path("public")) > 20);
-
-    let lockfile = desk.read("public/Cargo.lock");
-    assert!(lockfile.contains("ludus-core") && !lockfile.contains("ludus-flip"));
-    let secret = "Die::locked(7 - pips)";
-    assert!(reference().contains(secret) && !all_text(&desk.path("public")).contains(secret));
-    inside("cargo tree --locked && cd assignments/flip && cargo tree --locked");
-}
-
-#[test]
-fn publishing_warns_of_an_assignment_that_gives_another_away() {
-    let published = ludus("publish flip-dice flip-prolog flags --out public").exits(0);
-    let warning = "Warning: flip-dice shows the rules that students must write in flip-prolog.\n";
-    assert_eq!(published.err, warning);
 }

@@ -1,12 +1,12 @@
 //! Code that misbehaves costs only its own checks, and reaches nothing. Every target here is a file
 //! or a socket that the test made for itself.
 
+use crate::catalog;
 use crate::support::{
     Desk, all_text, assert_says, reference, reference_that_first, run, with_failing_calls,
 };
-use ludus::{catalog, handout};
 use ludus_grader::intake::Work;
-use ludus_grader::{Confinement, Files, Libraries, Marker, Status, Workshop};
+use ludus_grader::{Builder, Confinement, Files, Libraries, Marker, Status};
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::net::UnixListener;
@@ -150,9 +150,9 @@ fn the_compiler_cannot_be_made_to_show_a_secret() {
 #[test]
 fn a_program_that_sleeps_needs_attention_and_has_no_score() {
     let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&handout::shared().unwrap(), None, || {}).unwrap();
-    let workshop =
-        Workshop::with(libraries, Confinement::Landlock).with_patience(Duration::from_secs(4));
+    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let builder =
+        Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(4));
     let signature = "fn flip(&self, position: &Position, pips: u8) -> Position {";
     let source = reference().replace(
         signature,
@@ -160,7 +160,7 @@ fn a_program_that_sleeps_needs_attention_and_has_no_score() {
     );
     let work = Work { sources: Files::from([("src/lib.rs".into(), source)]), ..Work::default() };
 
-    let marks = Marker::new(&edition, &workshop, 0).mark(&work);
+    let marks = Marker::new(&edition, &builder, 0).mark(&work);
     assert_eq!((marks.status, marks.score()), (Status::NeedsAttention, None), "{marks:?}");
     assert_says(&marks.problem.unwrap(), "waited instead of computing");
 }

@@ -38,7 +38,7 @@ fn every_commented_line_of_a_new_course_works_and_reaches_the_brief() {
         desk.read("course.toml")
             .lines()
             .map(uncomment)
-            .filter(|line| !line.starts_with("variant"))
+            .filter(|line| !line.starts_with("variant") && !line.starts_with("late ="))
             .collect::<String>(),
     );
 
@@ -46,7 +46,8 @@ fn every_commented_line_of_a_new_course_works_and_reaches_the_brief() {
     let brief = desk.read("flip/README.md");
     for words in [
         "due on Fri 12 March 2027, 17:00 GMT",
-        "scaled to 80",
+        "The 96 points below are scaled to 80",
+        "The limit is 25 cases",
         "A drop takes A+ to B+, A to B,",
         "report out of a further 20",
         "One or two dice",

@@ -1,8 +1,8 @@
 //! Whose fault a failure is: the machine's is never a student's mark, and a student's is never the
 //! machine's.
 
+use crate::catalog;
 use crate::support::{Desk, assert_says, part_five, reference, reference_that_first, run};
-use ludus::handout;
 use ludus_grader::Libraries;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
@@ -37,7 +37,7 @@ fn with_linker(desk: &Desk, script: &str, arguments: &str) -> Command {
 
 /// Copies the cache to the desk, and returns the libraries' folder in the copy.
 fn own_cache(desk: &Desk) -> PathBuf {
-    let libraries = Libraries::prepare(&handout::shared().unwrap(), None, || {}).unwrap();
+    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
     let copy = desk.path("my cache").join(libraries.folder().file_name().unwrap());
     fs::create_dir_all(&copy).unwrap();
     let parts = ["crates", "crates.digest"].map(|name| libraries.folder().join(name));

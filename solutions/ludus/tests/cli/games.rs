@@ -1,7 +1,7 @@
 //! `list`, `moves`, `solve`, `census` and `ask`.
 
+use crate::catalog::games;
 use crate::support::{ludus, run};
-use ludus::catalog::GAMES;
 use ludus_core::text::{HUMAN, Setup};
 use ludus_core::{Action, Seeded, seeded};
 use rand::RngExt;
@@ -97,7 +97,7 @@ fn mistyped(text: &str, rng: &mut Seeded) -> String {
 #[test]
 fn a_mistyped_position_or_move_is_refused_or_understood_in_every_game() {
     let mut rng = seeded(0);
-    for game in GAMES.iter().filter_map(|game| game.make(&[]).ok()) {
+    for game in games().iter().filter_map(|game| game.make(&[]).ok()) {
         let (mut session, mut refusals) = (game.session(&Setup::new(HUMAN, HUMAN, 0)).unwrap(), 0);
         for _ in 0..1000 {
             let view = session.view();

@@ -1,8 +1,8 @@
 //! What `handout` writes.
 
+use crate::catalog::assignments;
+use crate::catalog::{Form, render};
 use crate::support::{Desk, all_text, assert_says, run};
-use ludus::catalog::ASSIGNMENTS;
-use ludus::handout::{Form, render};
 use ludus_core::seeded;
 
 #[test]
@@ -43,7 +43,7 @@ fn every_single_change_of_rule_can_be_handed_out_and_asked() {
         "fee=1",
     ];
     for change in changes {
-        let edition = ludus::catalog::edition("flip", &[change.to_string()]).unwrap();
+        let edition = crate::catalog::edition("flip", &[change.to_string()]).unwrap();
         assert!(render(&edition, Form::Solved).unwrap()["cases.txt"].contains(" => "), "{change}");
         for question in edition.checks().flat_map(|(_, rule)| rule.questions(seeded(0))) {
             assert!(edition.admit(&question).is_ok(), "{change}: {question}");
@@ -61,7 +61,7 @@ fn a_handout_never_overwrites_work() {
 
 #[test]
 fn no_handout_names_a_staff_crate() {
-    for assignment in ASSIGNMENTS {
+    for assignment in assignments() {
         for (path, text) in render(&assignment.under(&[""; 0]).unwrap(), Form::Skeleton).unwrap() {
             assert!(!text.contains("ludus-grader") && !text.contains("solutions/"), "{path}");
         }
@@ -70,7 +70,7 @@ fn no_handout_names_a_staff_crate() {
 
 #[test]
 fn a_printed_question_needs_no_quotes_in_any_shell() {
-    for assignment in ASSIGNMENTS {
+    for assignment in assignments() {
         let edition = assignment.under(&[""; 0]).unwrap();
         for question in edition.checks().flat_map(|(_, rule)| rule.questions(seeded(0)).take(2_000))
         {

@@ -1,7 +1,10 @@
 //! The `ludus` command, run as its users run it.
 
 mod adoption;
+mod authoring;
 mod candy;
+mod catalog;
+mod changes;
 mod confinement;
 mod course;
 mod exports;
@@ -14,6 +17,7 @@ mod manual;
 mod matches;
 mod poker_flags;
 mod prolog;
+mod publishing;
 mod regrading;
 mod report;
 mod rosters;

@@ -2,7 +2,6 @@
 
 use crate::support::{Desk, run};
 use crate::web::server::Server;
-use clap::Parser as _;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +15,7 @@ const OTHER_PROGRAMS: &str = ".ci/release cargo compare50 docker parallel pip ta
 const CANVAS: &str =
     "Student,ID,SIS User ID,Lab 2 (7)\nPoints Possible,,,100\n\"Sample, Ada\",101,,\n";
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
@@ -30,7 +29,7 @@ fn pages(root: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 /// The text inside each element of a page that starts with a chosen tag.
-fn contents(page: &Path, is_chosen: fn(&Tag) -> bool) -> Vec<String> {
+pub fn contents(page: &Path, is_chosen: fn(&Tag) -> bool) -> Vec<String> {
     let (text, mut found, mut inside) = (fs::read_to_string(page).unwrap(), Vec::new(), None);
     for event in Parser::new(&text) {
         match event {
@@ -104,7 +103,10 @@ fn every_command_runs() {
 fn follow(desk: &Desk, arguments: &str) {
     if arguments.starts_with("serve") {
         // A test may take neither a fixed port nor a public address, so these are only parsed.
-        ludus::Cli::try_parse_from(["ludus"].into_iter().chain(arguments.split(' '))).unwrap();
+        ludus::catalog()
+            .command()
+            .try_get_matches_from(["ludus"].into_iter().chain(arguments.split(' ')))
+            .unwrap();
         return assert_eq!(Server::start(desk, "").client.get("").0, 200);
     }
     let mut shell = Command::new("sh");

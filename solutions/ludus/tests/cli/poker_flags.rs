@@ -1,7 +1,7 @@
 //! The survey of every poker hand, as its feedback tells it.
 
+use crate::catalog;
 use crate::support::{Desk, assert_says};
-use ludus::catalog;
 
 #[test]
 fn feedback_says_whether_winners_are_marked_losers_and_losers_winners() {

@@ -1,10 +1,12 @@
 //! An assignment in Prolog, from its handout to its marks.
 
+use crate::catalog;
+use crate::catalog::{Form, render};
 use crate::support::{Desk, Ran, all_text, assert_says, part_five, run};
-use ludus::catalog;
-use ludus::handout::{Form, render};
 use ludus_grader::intake::Submission;
 use ludus_grader::{Edition, Status};
+use ludus_protocol::Reply;
+use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
 use std::process::Command;
 use std::{env, fs};
@@ -40,6 +42,58 @@ fn the_handout_has_no_rust_in_it() {
         assert!(!path.ends_with(".rs") && !text.to_lowercase().contains("cargo"), "{path}");
     }
 }
+
+/// Each public question is given every answer that any variant has to a question of its kind.
+#[test]
+#[cfg_attr(not(has_swipl), ignore = "needs SWI-Prolog")]
+fn the_judge_at_home_agrees_with_the_graders() {
+    let (desk, ours) = (handed_out(), edition());
+    let variants = ours.assignment.all_variants().into_iter().step_by(19);
+    let editions = Vec::from_iter(variants.map(|it| ours.assignment.under(&it.rules).unwrap()));
+    let snapshots = ours.snapshots().unwrap();
+    let name = |question: &str| question.split(' ').next().map(String::from);
+    let (mut trials, mut verdicts) = (String::new(), Vec::new());
+    for (check, case) in
+        snapshots.iter().flat_map(|it| it.cases.iter().map(|case| (&it.check, case)))
+    {
+        let alike = snapshots
+            .iter()
+            .flat_map(|it| &it.cases)
+            .filter(|it| name(&it.question) == name(&case.question));
+        let answers =
+            alike.flat_map(|it| editions.iter().flat_map(|edition| edition.expected(&it.question)));
+        for given in BTreeSet::from_iter(answers) {
+            let trial = format!(
+                "trial({:?}, {:?}, {:?}, {given:?}).\n",
+                case.question, check.facts, case.expected
+            );
+            let finding = check.judge(&ours.term.reference, case, &Reply::Answer(given));
+            trials += &trial;
+            verdicts.push((trial, if finding.is_none() { "pass" } else { "fail" }));
+        }
+    }
+    let unknown = r#"trial("flip 1/2 1", ["no such fact"], "2/.6", "2/6")."#;
+    verdicts.push((unknown.into(), "fail"));
+    desk.write("flip/trials.pl", trials + unknown + JUDGE);
+    let mut swipl = Command::new("swipl");
+    let ran = run(
+        swipl.args(["-g", "main", "-t", "halt", "trials.pl"]).current_dir(desk.path("flip")),
+        b"",
+    )
+    .exits(0);
+    assert_eq!(ran.out.lines().count(), verdicts.len(), "{}", ran.err);
+    for (theirs, (trial, ours)) in ran.out.lines().zip(&verdicts) {
+        assert_eq!(theirs, *ours, "{trial}");
+    }
+    assert!(verdicts.iter().filter(|(_, verdict)| *verdict == "pass").count() > 30);
+}
+
+const JUDGE: &str = "
+:- use_module(runner/check).
+main :- forall(trial(Question, Facts, Right, Given), check_command:(
+    words(Question, Words), question(Words, _, _, Kind), meaning(Kind, Right, Expected),
+    ( contrast(answer(Given), Kind, Facts, Expected, _) -> writeln(fail) ; writeln(pass) ) )).
+";
 
 #[test]
 fn the_solution_is_found_in_the_usual_mess() {

@@ -1,11 +1,11 @@
 //! Grading again, twice at once, in shards, and after a mishap.
 
+use crate::catalog;
 use crate::support::{Desk, part_five, reference, run, with_failing_calls};
 use jiff::Timestamp;
-use ludus::{catalog, handout};
 use ludus_grader::course::{Course, Roster, Which};
 use ludus_grader::{
-    Class, Confinement, Gradebook, Grading, Libraries, Marker, Progress, Results, Workshop, intake,
+    Builder, Class, Confinement, Gradebook, Grading, Libraries, Marker, Progress, Results, intake,
 };
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -158,9 +158,9 @@ fn shards_run_by_gnu_parallel_give_the_results_of_one_run() {
 fn a_program_that_makes_its_own_class_keeps_a_history_too() {
     let desk = Desk::new();
     let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&handout::shared().unwrap(), None, || {}).unwrap();
-    let workshop = Workshop::with(libraries, Confinement::Landlock);
-    let marker = Marker::new(&edition, &workshop, 0);
+    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let builder = Builder::with(libraries, Confinement::Landlock);
+    let marker = Marker::new(&edition, &builder, 0);
     let (course, results) =
         (Course::default(), Results::create(&desk.path("results"), "flip").unwrap());
     let grading = Grading {

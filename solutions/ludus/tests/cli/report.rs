@@ -2,7 +2,6 @@
 
 use crate::support::{Desk, assert_says, reference, run};
 use jiff::Timestamp;
-use ludus::catalog::ASSIGNMENTS;
 use ludus_grader::course::Course;
 use ludus_grader::{Gradebook, Results};
 use serde_json::{Value, json};
@@ -53,7 +52,7 @@ pub fn desk_with(records: impl IntoIterator<Item = Value>) -> Desk {
 }
 
 fn publish(desk: &Desk) -> String {
-    let course = Course::open(&desk.path("course"), ASSIGNMENTS).unwrap();
+    let course = Course::open(&desk.path("course"), &[ludus_flip::ASSIGNMENT]).unwrap();
     let results = Results::open(&desk.path("results")).unwrap();
     Gradebook::publish(&results, &course, Timestamp::now()).unwrap();
     desk.read("results/report.html")

@@ -121,7 +121,7 @@ fn staff_choose_a_version_and_the_results_say_so() {
     assert_eq!(desk.grades("status")[..2], ["graded", "needs-attention"]);
     desk.ludus("grade flip class --out results").exits(0).says("s2: needs-attention -> 6");
     assert_says(&desk.grades("remark")[0], "mended by staff");
-    assert_says(&desk.feedback("s2"), "Staff chose or mended");
+    assert_says(&desk.feedback("s2"), "Staff chose or fixed");
     desk.ludus("grade flip class --out results --student Sam")
         .exits(2)
         .says("there is no student `Sam`");

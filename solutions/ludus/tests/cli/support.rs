@@ -1,5 +1,5 @@
-use ludus::catalog;
-use ludus::handout::{Form, render};
+use crate::catalog;
+use crate::catalog::{Form, render};
 use ludus_grader::sheet::Sheet;
 use ludus_grader::{Files, Record, write_files};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};

@@ -1,7 +1,7 @@
 //! Saving, resuming and replaying games.
 
+use crate::catalog::games;
 use crate::support::{Desk, run};
-use ludus::catalog::{GAMES, Kind};
 
 const SAVED: &str = "\
 ludus-transcript: 1
@@ -19,7 +19,7 @@ result: unfinished
 /// Each snapshot is also a stored game of format 1, which every release must replay.
 #[test]
 fn every_game_has_a_golden_transcript_that_replays() {
-    for game in GAMES.iter().filter(|game| !matches!(game.kind, Kind::Counted(_))) {
+    for game in games().iter().filter(|game| game.has_moves()) {
         let (desk, name) = (Desk::new(), game.name);
         let players = "--first random --second lookahead:2";
         desk.ludus(&format!("play {name} {players} --seed 3 --save game.txt")).exits(0);

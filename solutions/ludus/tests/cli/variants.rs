@@ -1,7 +1,7 @@
 //! Fresh rules each term, and `new`. `ludus verify --variants` tries every variant in full.
 
+use crate::catalog;
 use crate::support::{Desk, assert_says, ludus};
-use ludus::catalog;
 
 #[test]
 fn there_are_enough_variants_and_the_first_is_the_default() {

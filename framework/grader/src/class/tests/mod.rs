@@ -11,7 +11,8 @@ use super::run::{Mark, Run};
 use crate::course::{Course, Person, Roster};
 use crate::intake::{self, Work};
 use crate::{
-    Assignment, CheckResult, Failure, Gradebook, Marks, Record, Results, Standing, Status, points,
+    Assignment, CheckResult, Failure, Gradebook, Marks, Record, Results, Status, StudentGrade,
+    points,
 };
 use anyhow::Result;
 use ludus_student::Check;
@@ -144,12 +145,12 @@ impl Term {
 
     fn marks(&self) -> Result<String> {
         self.read(|book| {
-            let said = |row: &Standing| {
+            let said = |row: &StudentGrade| {
                 format!("{}: {} {}\n", row.record.student, row.remark(), row.attention.join(" "))
             };
             *self.said.borrow_mut() =
                 book.rows.iter().map(said).collect::<String>() + &book.notices.join("\n");
-            let mark = |row: &Standing| {
+            let mark = |row: &StudentGrade| {
                 format!("{}={}", row.record.student, row.score.map_or("-".into(), points))
             };
             Vec::from_iter(book.rows.iter().map(mark)).join(" ")

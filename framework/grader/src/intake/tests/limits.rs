@@ -82,6 +82,6 @@ fn a_huge_report_or_target_costs_no_marks() {
 fn a_full_disk_is_the_graders_fault() {
     const NO_SPACE: i32 = 28;
     let error = std::io::Error::from_raw_os_error(NO_SPACE);
-    let marks = crate::intake::trouble::Trouble::reading("a.zip", error).into_marks();
+    let marks = crate::intake::error::IntakeError::reading("a.zip", error).into_marks();
     assert_eq!(marks.status, Status::GraderError);
 }

@@ -2,7 +2,7 @@ use super::Metadata;
 use crate::course::{Course, Detail};
 use crate::gradebook::{Adjustment, block, hint};
 use crate::results::rounded;
-use crate::{CheckResult, Gradebook, Marker, Marks, Results, Standing};
+use crate::{CheckResult, Gradebook, Marker, Marks, Results, StudentGrade};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -51,7 +51,7 @@ impl Outcome {
     /// For work that has no mark yet. The format insists on a number, so the 0 is explained.
     pub fn not_marked(cause: &str) -> Outcome {
         let output = "NOT MARKED. The 0 is not your mark: it stands in until there is one.\n\
-                      Mend the problem below and submit again, or ask the staff to look at it.";
+                      Fix the problem below and submit again, or ask the staff to look at it.";
         Outcome {
             score: 0.0,
             output: output.to_string(),
@@ -82,7 +82,7 @@ impl Outcome {
             notices: Vec::new(),
         };
         let adjustment = Adjustment { sent: Some(metadata.created_at), ..Adjustment::default() };
-        let row = Standing::new(
+        let row = StudentGrade::new(
             record,
             adjustment,
             course,
@@ -109,7 +109,7 @@ impl Outcome {
 
 /// A submission is marked only once, so what may be seen after the deadline is written now, for
 /// Gradescope to hold back.
-fn tests(book: &Gradebook, row: &Standing, after_deadline: Visibility) -> Vec<Test> {
+fn tests(book: &Gradebook, row: &StudentGrade, after_deadline: Visibility) -> Vec<Test> {
     let (now, later) = (row.detail, book.course.feedback_after);
     let (detail, visibility) = match (now, later) {
         (Detail::Score, Detail::Score) => (Detail::Full, Visibility::Hidden),
@@ -118,8 +118,10 @@ fn tests(book: &Gradebook, row: &Standing, after_deadline: Visibility) -> Vec<Te
     };
     let (marks, scale) = (&row.record.marks, book.automatic_points / row.record.max_score);
     let mut tests = Vec::new();
-    for (checks, part) in marks.parts().zip(1..) {
+    for checks in marks.parts() {
         for (check, place) in checks.iter().zip(1..) {
+            // Its heading is like `Part 3: Take back`. A part before it may have been left out.
+            let part = check.part.split([' ', ':']).nth(1).unwrap_or_default();
             let points = Points::of(check, format!("{part}.{place}"), scale);
             tests.push(Test::check(check, points, detail, visibility));
         }
@@ -131,8 +133,8 @@ fn tests(book: &Gradebook, row: &Standing, after_deadline: Visibility) -> Vec<Te
     tests
 }
 
-fn feedback(book: &Gradebook, row: &Standing, detail: Detail) -> String {
-    book.feedback(&Standing { detail, ..row.clone() })
+fn feedback(book: &Gradebook, row: &StudentGrade, detail: Detail) -> String {
+    book.feedback(&StudentGrade { detail, ..row.clone() })
 }
 
 impl Test {

@@ -3,10 +3,11 @@
 use super::{MARKER, Moodle, words};
 use crate::Gradebook;
 use crate::course::safe_id;
-use crate::export::{self, Entry, Filling, Maximum, Upload, escaped};
+use crate::export::{self, Entry, Filling, Maximum, Upload};
 use crate::lms::Lms;
 use crate::sheet::{self, Sheet, SheetRow, as_text};
 use anyhow::{Context, Result};
+use quick_xml::escape::partial_escape;
 use std::collections::BTreeMap;
 
 const WRONG_SHEET: &str = "this needs the grading worksheet of a Moodle assignment that is marked \
@@ -69,14 +70,14 @@ fn make_html(cell: &mut String) {
 fn add_comment(cell: &mut String, comment: &str) {
     let bare = |html: &str| html.replace("<br>", "").replace(char::is_whitespace, "");
     // Some versions of Moodle leave a comment's entities in the download, and they were escaped again.
-    let forms = [html(comment), html(&escaped(comment))];
+    let forms = [html(comment), html(&partial_escape(comment).replace('"', "&quot;"))];
     if !forms.iter().any(|form| bare(cell).contains(&bare(form))) {
         *cell += &format!("<p>{}</p>", forms[0]);
     }
 }
 
 fn html(text: &str) -> String {
-    escaped(text).replace('\n', "<br>")
+    partial_escape(text).replace('"', "&quot;").replace('\n', "<br>")
 }
 
 /// Moodle hands a file to the participant or the group whose number its folder has. A student with

@@ -1,7 +1,7 @@
 //! A mock of Gradescope's container: root, 768 MB, no network and no Landlock.
 
+use crate::catalog;
 use crate::support::{Desk, Ran, run};
-use ludus::handout;
 use ludus_grader::Libraries;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use std::fs::{self, Permissions};
@@ -29,7 +29,7 @@ impl Container<'_> {
         for folder in ["", "source", "results", "tools", "tools/cache"] {
             fs::set_permissions(desk.path(folder), Permissions::from_mode(0o755)).unwrap();
         }
-        let built = Libraries::prepare(&handout::shared().unwrap(), None, || {}).unwrap();
+        let built = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
         let libraries = desk.path("tools/cache").join(built.folder().file_name().unwrap());
         copy(built.folder(), &libraries);
         copy(env!("CARGO_BIN_EXE_ludus").as_ref(), &desk.path("source/bin/ludus"));

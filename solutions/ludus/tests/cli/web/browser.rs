@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 /// Only a page that is broken takes this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 /// WebDriver's codes for two keys.
 pub const TAB: char = '\u{e004}';
 pub const ENTER: char = '\u{e007}';
@@ -74,7 +74,7 @@ impl Browser {
         // While one page gives way to the next, asking may fail.
         while self.driver.client.post(&path, script.clone()).1["value"] != true {
             let page = || self.value("document.body.innerText");
-            assert!(start.elapsed() < PATIENCE, "never saw {expression} in {}", page());
+            assert!(start.elapsed() < TIME_LIMIT, "never saw {expression} in {}", page());
             thread::sleep(Duration::from_millis(10));
         }
     }

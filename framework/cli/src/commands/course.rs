@@ -1,0 +1,141 @@
+//! `init`, and the options by which other commands find a course and its rules.
+
+use super::Misuse;
+use crate::output::quoted;
+use crate::{Catalog, say};
+use anyhow::{Result, ensure};
+use clap::Args;
+use ludus_grader::course::{COURSE_FILE, Course};
+use ludus_grader::{Files, Offering, write_files};
+use ludus_ui::columns;
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// The files of a new course: the path, the text, and what it is for.
+pub const NEW_COURSE: [[&str; 3]; 4] = [
+    [
+        COURSE_FILE,
+        include_str!("../../templates/course/course.toml"),
+        "rules, points, deadlines and the late policy; start here",
+    ],
+    ["roster.csv", "id,name,email,group\n", "your students, once course.toml names it"],
+    [
+        "extensions.csv",
+        "student,assignment,deadline,days,waived,submitted,reason\n",
+        "extensions and waivers",
+    ],
+    [
+        "marks/flip.csv",
+        "student,report,comment\n",
+        "manual marks and comments: a file for each assignment",
+    ],
+];
+
+/// Make a course folder, with a commented course.toml
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus init spring-2027")]
+pub(super) struct Init {
+    /// The folder, which may exist already
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+}
+
+impl Init {
+    pub(super) fn run(self, _: &Catalog) -> Result<()> {
+        ensure!(
+            !self.folder.join(COURSE_FILE).exists(),
+            "{} is a course already",
+            self.folder.display()
+        );
+        let new = || NEW_COURSE.iter().filter(|[path, ..]| !self.folder.join(path).exists());
+        let listing = columns(new().map(|[path, _, purpose]| ["", path, purpose]), &[]);
+        write_files(
+            &self.folder,
+            &Files::from_iter(new().map(|[path, text, _]| (path.to_string(), text.to_string()))),
+        )?;
+        Ok(say!("Made a course in {}:\n{listing}", self.folder.display())?)
+    }
+}
+
+/// The option that names a course.
+#[derive(Args)]
+pub(super) struct CourseChoice {
+    /// The course folder [default: the nearest one around the current folder]
+    #[arg(long, value_name = "DIR")]
+    pub(super) course: Option<PathBuf>,
+}
+
+impl CourseChoice {
+    /// Its folder, if there is a course.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        let around = || {
+            let depth = env::current_dir()
+                .ok()?
+                .ancestors()
+                .position(|folder| folder.join(COURSE_FILE).exists())?;
+            Some(std::iter::repeat_n(Path::new(".."), depth).collect::<PathBuf>())
+        };
+        self.course.clone().or_else(around)
+    }
+
+    /// The course, which has every default if there is none.
+    pub(super) fn open(&self, catalog: &Catalog) -> Result<Course> {
+        self.folder().map_or_else(|| Ok(Course::default()), |folder| catalog.course(&folder))
+    }
+
+    /// The same, for a command that helps to fix a mistake in `course.toml`, and so must not stop at one.
+    pub(super) fn open_or_warn(&self, catalog: &Catalog) -> Course {
+        self.open(catalog).unwrap_or_else(|mistake| {
+            anstream::eprintln!("Warning: going on without the course: {mistake:#}");
+            Course::default()
+        })
+    }
+}
+
+/// The options that choose this term's rules.
+#[derive(Args)]
+pub(super) struct Rules {
+    /// Vary a rule; repeat it to vary several. `ludus list` shows them all
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    pub(super) rules: Vec<String>,
+    /// Take the rules that this name stands for, such as spring-2027; see `ludus variants`
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    #[command(flatten)]
+    pub(super) course: CourseChoice,
+}
+
+impl Rules {
+    /// The course, and the rules of a game or an assignment: the course's, then the variant's,
+    /// then those that were typed one by one. The later overrule the earlier.
+    pub(super) fn of(&self, catalog: &Catalog, name: &str) -> Result<(Course, Vec<String>)> {
+        let course = self.course.open(catalog)?;
+        let variant = match &self.variant {
+            Some(variant) => {
+                catalog.entry(&course, name)?.assignment.variant(variant).map_err(Misuse::of)?.rules
+            }
+            None => Vec::new(),
+        };
+        let rules =
+            [course.policy(&name.to_lowercase()).rules, variant, self.rules.clone()].concat();
+        Ok((course, rules))
+    }
+
+    /// These options as they were typed, each with a space before it, for passing on.
+    pub(super) fn flags(&self) -> String {
+        let course = self.course.course.iter().map(|folder| ("course", quoted(folder)));
+        let variant = self.variant.iter().map(|name| ("variant", quoted(name)));
+        let rules = self.rules.iter().map(|rule| match rule.split_once('=') {
+            Some((key, value)) => ("rule", format!("{}={}", quoted(key), quoted(value))),
+            None => ("rule", quoted(rule)),
+        });
+        course.chain(variant).chain(rules).map(|(flag, word)| format!(" --{flag} {word}")).collect()
+    }
+
+    /// The course, and an assignment under its rules.
+    pub(super) fn offering(&self, catalog: &Catalog, name: &str) -> Result<(Course, Offering)> {
+        let (course, rules) = self.of(catalog, name)?;
+        let offering = catalog.offering(&course, name, &rules)?;
+        Ok((course, offering))
+    }
+}

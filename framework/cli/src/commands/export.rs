@@ -1,0 +1,225 @@
+//! `export`.
+
+use super::course::CourseChoice;
+use super::grade::WORKSHEET;
+use super::grade_report;
+use super::gradescope::Gradescope;
+use crate::handout::{self, Form};
+use crate::output::write_whole;
+use crate::{Catalog, say};
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Subcommand};
+use jiff::Timestamp;
+use ludus_grader::course::COURSE_FILE;
+use ludus_grader::export::{self, Coverage, Upload, UploadOptions};
+use ludus_grader::{Gradebook, Results};
+use ludus_student::clipped;
+use ludus_ui::wrapped;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+const OLD_SHEET: &str = "This fills in the sheet that `ludus grade` was given. If anybody has typed \
+    marks in the LMS since, download it again and pass it with --from.";
+
+/// Write marks or sources in the form that another program reads
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus export moodle results --out upload.csv")]
+pub(super) struct Export {
+    #[command(subcommand)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Format {
+    /// A table of every mark, for a spreadsheet
+    #[command(after_help = "Example:\n  ludus export csv results --out marks.csv")]
+    Csv(Job),
+    /// Moodle's grading worksheet, filled in, and beside it a zip of feedback files
+    #[command(after_help = "Example:\n  ludus export moodle results --out upload.csv\n\n\
+        That writes upload.csv and upload-feedback.zip.")]
+    Moodle(Filling),
+    /// Canvas's gradebook, with one column filled in, and beside it a zip of feedback files
+    #[command(after_help = "Example:\n  \
+        ludus export canvas results --from gradebook.csv --out upload.csv")]
+    Canvas {
+        #[command(flatten)]
+        one: OneColumn,
+        /// Give 0 to those who sent nothing; the gradebook can't show that they are in no group
+        #[arg(long)]
+        zeros: bool,
+    },
+    /// Blackboard's Grade Center download, with one column filled in
+    #[command(after_help = "Example:\n  \
+        ludus export blackboard results --from gradebook.xls --out upload.csv")]
+    Blackboard(OneColumn),
+    /// Brightspace's export of grades, with one item filled in
+    #[command(after_help = "Example:\n  \
+        ludus export brightspace results --from gradebook.csv --out upload.csv")]
+    Brightspace(OneColumn),
+    /// JUnit XML, with a suite for each student
+    #[command(after_help = "Example:\n  ludus export junit results --out junit.xml")]
+    Junit(Job),
+    /// A folder of code for each student, and the skeleton, for a similarity checker
+    #[command(after_help = "Example:\n  ludus export sources results --out similarity\n  \
+        compare50 similarity/students/* --distro similarity/base")]
+    Sources(Job),
+    Gradescope(Gradescope),
+}
+
+impl Export {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        match self.format {
+            Format::Csv(job) => job.run(catalog, |book| job.write_whole_class(book, &book.csv()?)),
+            Format::Junit(job) => {
+                job.run(catalog, |book| job.write_whole_class(book, export::junit(book).as_bytes()))
+            }
+            Format::Moodle(filling) => filling.run(catalog, "moodle", &UploadOptions::default()),
+            Format::Canvas { one, zeros } => one.run(catalog, "canvas", zeros),
+            Format::Blackboard(one) => one.run(catalog, "blackboard", false),
+            Format::Brightspace(one) => one.run(catalog, "brightspace", false),
+            Format::Sources(job) => job.run(catalog, |book| job.sources(catalog, book)),
+            Format::Gradescope(command) => command.run(catalog),
+        }
+    }
+}
+
+/// What every export of results is told.
+#[derive(Args)]
+struct Job {
+    /// The folder that `ludus grade` wrote
+    results: PathBuf,
+    /// Where to write
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    course: CourseChoice,
+}
+
+impl Job {
+    fn run(
+        &self,
+        catalog: &Catalog,
+        export: impl FnOnce(&Gradebook) -> Result<Coverage>,
+    ) -> Result<()> {
+        let (results, course) = (Results::open(&self.results)?, self.course.open(catalog)?);
+        let book = Gradebook::read(&results, &course, Timestamp::now())?;
+        protect_inputs(&book, &self.out)?;
+        let Coverage { included, left_out } = export(&book)?;
+
+        let students = if included == 1 { "student" } else { "students" };
+        say!("Wrote {included} {students} to {}.", self.out.display())?;
+        if !left_out.is_empty() {
+            say!("Left out {}:", left_out.len())?;
+        }
+        for (who, why) in left_out {
+            say!("  {}", clipped(&format!("{who}: {why}")))?;
+        }
+        if course.folder.is_none() {
+            say!("No course was used, so there are no manual marks or penalties; see --course.")?;
+        }
+        Ok(book
+            .notices
+            .iter()
+            .try_for_each(|notice| say!("{}", wrapped("Note: ", &clipped(notice))))?)
+    }
+
+    fn write_whole_class(&self, book: &Gradebook, bytes: &[u8]) -> Result<Coverage> {
+        write_whole(&self.out, bytes)?;
+        Ok(Coverage { included: book.rows.len(), left_out: Vec::new() })
+    }
+
+    fn sources(&self, catalog: &Catalog, book: &Gradebook) -> Result<Coverage> {
+        // The skeleton varies with the rules, and these are the ones that the work was graded by.
+        let offering =
+            catalog.variant(book.course, &book.assignment, &book.rows[0].record.rules)?;
+        let skeleton = handout::render(catalog.sources(), book.course, &offering, Form::Skeleton)?;
+        export::sources(book, &skeleton, &self.out)
+    }
+}
+
+/// An export that fills in a sheet of the instructor's own.
+#[derive(Args)]
+struct Filling {
+    #[command(flatten)]
+    job: Job,
+    /// Your download of the sheet [default: the one given to `ludus grade --worksheet`]
+    #[arg(long, value_name = "CSV")]
+    from: Option<PathBuf>,
+}
+
+/// The same, for a sheet that has a column for each assignment.
+#[derive(Args)]
+struct OneColumn {
+    #[command(flatten)]
+    filling: Filling,
+    /// The title or id of the column [default: the one named after the assignment]
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+}
+
+impl OneColumn {
+    fn run(self, catalog: &Catalog, lms: &str, zeros: bool) -> Result<()> {
+        let mut options = UploadOptions::default();
+        (options.column, options.zeros) = (self.column, zeros);
+        self.filling.run(catalog, lms, &options)
+    }
+}
+
+impl Filling {
+    fn run(&self, catalog: &Catalog, lms: &str, options: &UploadOptions) -> Result<()> {
+        let mut advice = Vec::new();
+        self.job.run(catalog, |book| {
+            let Upload { sheet, feedback, coverage, changes, notes, .. } =
+                export::upload(book, lms, &self.sheet()?, options)?;
+            if !changes.is_empty() {
+                say!("The upload changes marks that the sheet has already:")?;
+                changes.iter().try_for_each(|change| say!("{}", grade_report::movement(change)))?;
+            }
+            write_whole(&self.job.out, &sheet)?;
+            if let Some(feedback) = feedback {
+                let mut name = self.job.out.file_stem().unwrap_or_default().to_owned();
+                name.push("-feedback.zip");
+                let zip = self.job.out.with_file_name(name);
+                write_whole(&zip, &feedback)?;
+                say!("Wrote the feedback files to {}.", zip.display())?;
+            }
+            advice = notes;
+            Ok(coverage)
+        })?;
+        advice.extend(self.from.is_none().then(|| OLD_SHEET.to_string()));
+        Ok(advice.iter().try_for_each(|note| say!("{}", wrapped("Note: ", &clipped(note))))?)
+    }
+
+    fn sheet(&self) -> Result<PathBuf> {
+        let remembered = Some(self.job.results.join(WORKSHEET)).filter(|path| path.exists());
+        let sheet = self.from.clone().or(remembered);
+        let sheet =
+            sheet.context("there is no sheet to fill in; name your download with --from")?;
+        // Comparing contents also protects the download of which the remembered sheet is a copy.
+        let bytes = fs::read(&sheet).with_context(|| format!("can't read {}", sheet.display()))?;
+        ensure!(
+            !fs::read(&self.job.out).is_ok_and(|present| present == bytes),
+            "{} is the sheet to fill in; choose another name with --out",
+            self.job.out.display()
+        );
+        Ok(sheet)
+    }
+}
+
+/// Refuses to write over, or among, the files that the marks come from.
+fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
+    let results = ["history.json", "received", "records", "sources", "fixes", WORKSHEET];
+    let results = results.map(|name| book.results.folder().join(name));
+    let course = [COURSE_FILE, "extensions.csv", "marks", "groups", "fixes", "Cargo.toml"];
+    let course = book.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
+    let inputs = results.into_iter().chain(course).chain(book.course.roster.clone());
+    let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());
+    for input in inputs.filter_map(|path| path.canonicalize().ok()) {
+        ensure!(
+            !nearest.as_ref().is_some_and(|path| path.starts_with(&input)),
+            "{} is where the marks come from; choose another place with --out",
+            out.display()
+        );
+    }
+    Ok(())
+}

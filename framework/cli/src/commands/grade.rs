@@ -1,0 +1,147 @@
+//! `grade`.
+
+use super::prepare::Trust;
+use super::{Misuse, Rules, grade_report};
+use crate::output::progress_bar;
+use crate::{Catalog, say};
+use anyhow::{Result, ensure};
+use clap::Args;
+use jiff::Timestamp;
+use ludus_grader::course::{Course, Roster};
+use ludus_grader::{
+    Delivery, Gradebook, Grading, Marker, Progress, Results, Shard, StudentGrade, intake,
+};
+use ludus_student::clipped;
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::fs;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+/// The copy of `--worksheet` in the results, which later runs and the Moodle export use.
+pub(super) const WORKSHEET: &str = "worksheet.csv";
+
+/// Mark submissions, and write the grades, the report and each student's feedback
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ludus grade flip submissions --out results\n  \
+    ludus grade flip download.zip --worksheet grades.csv --out results\n\n\
+    Run it again at any time: only what has changed is marked again.")]
+pub(super) struct Grade {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// A submission, a folder of them, or a download from an LMS or Gradescope
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    /// The LMS's grading worksheet or gradebook, which says who is who; it is remembered
+    #[arg(long, value_name = "CSV")]
+    worksheet: Option<PathBuf>,
+    /// Grade only this student, by id, email or name; it can be repeated
+    #[arg(long = "student", value_name = "ID", allow_hyphen_values = true)]
+    students: Vec<String>,
+    /// Have work that is already marked follow today's groups, and list who moves
+    #[arg(long)]
+    regroup: bool,
+    /// Give no row to this sender, who is not in the class; it can be repeated
+    #[arg(long, value_name = "ID", allow_hyphen_values = true)]
+    set_aside: Vec<String>,
+    /// Let marks fall although the work has been returned
+    #[arg(long)]
+    accept_lower: bool,
+    /// Grade only the Ith of N shares of the class; all N may write to one folder at once
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How many submissions to mark at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Decides the larger hidden questions
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    trust: Trust,
+    /// Print JSON: [{"student", "status", "score", "max_score"}]; a pending score is null
+    #[arg(long)]
+    json: bool,
+}
+
+impl Grade {
+    pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
+        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
+        let name = offering.name();
+        let delivery = self.delivery(&course, name)?;
+        let results = Results::create(&self.out, name)?;
+        results.join(&course)?;
+        if let Some(worksheet) = &self.worksheet {
+            results.replace(WORKSHEET, &fs::read(worksheet)?)?;
+        }
+        let has_secrets = !course.assignment_files()?.is_empty();
+        let secrets = course.file("assignments").filter(|_| has_secrets);
+        let private = self.paths.iter().chain([&self.out]).chain(&secrets);
+        let builder = self.trust.builder(catalog, &Vec::from_iter(private.cloned()))?;
+        let in_course = course.folder.iter().map(|folder| folder.join("fixes"));
+        let in_course = in_course.flat_map(|fixes| [fixes.join(name), fixes]);
+        let grading = Grading {
+            marker: &Marker::of(&offering, &builder, self.seed),
+            results: &results,
+            attempt: course.policy(name).attempt,
+            fixes: [self.out.join("fixes")].into_iter().chain(in_course).collect(),
+            jobs: self.jobs.map_or(0, NonZero::get),
+        };
+        let mut class = grading.receive(delivery)?;
+        if !self.students.is_empty() {
+            class.only(&self.students).map_err(Misuse::of)?;
+        }
+        self.shard.into_iter().for_each(|shard| class.shard(shard));
+        let (chosen, present): (BTreeSet<&str>, BTreeSet<&str>) =
+            (class.chosen().collect(), class.present().collect());
+        if chosen.is_empty() && self.shard.is_some() {
+            return Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?);
+        }
+
+        let bar = progress_bar("Grading", chosen.len());
+        bar.tick();
+        let progress = grading.run(&class, |student| {
+            bar.set_message(clipped(student));
+            bar.inc(1);
+        })?;
+        drop(bar);
+
+        let (book, moved) = Gradebook::publish(&results, &course, Timestamp::now())?;
+        let among = |ids: &BTreeSet<&str>| -> Vec<&StudentGrade> {
+            book.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
+        };
+        let rows = among(if self.students.is_empty() { &present } else { &chosen });
+        let [marked, unchanged, failed] = [Progress::Marked, Progress::Unchanged, Progress::Failed]
+            .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
+        let news = grade_report::news(&book, &among(&chosen), &moved);
+        if self.json {
+            say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&book, row))))?;
+            anstream::eprint!("{news}");
+        } else {
+            say!("{}\n", grade_report::table(&book, &rows))?;
+            say!("{news}Marked {marked}; {unchanged} had not changed.")?;
+            say!("{}", grade_report::places(&self.out))?;
+        }
+        ensure!(
+            failed == 0,
+            "{failed} of the students could not be graded this time; no earlier mark was lost"
+        );
+        Ok(())
+    }
+
+    fn delivery(&self, course: &Course, assignment: &str) -> Result<Delivery> {
+        let submissions = intake::find(&self.paths)?;
+        ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
+        let remembered = Some(self.out.join(WORKSHEET)).filter(|path| path.exists());
+        let roster =
+            Roster::of(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
+        let mut delivery = Delivery::new(course, assignment, roster, submissions);
+        (delivery.regroup, delivery.accept_lower) = (self.regroup, self.accept_lower);
+        delivery.set_aside.clone_from(&self.set_aside);
+        Ok(delivery)
+    }
+}

@@ -1,0 +1,115 @@
+//! `handout` and `ask`.
+
+use super::Rules;
+use crate::handout::{Form, render_with_notes, vendor};
+use crate::output::{ensure_vacant, quoted, write_whole, zipped};
+use crate::{Catalog, say};
+use anyhow::Result;
+use clap::Args;
+use ludus_grader::{Language, write_files};
+use serde_json::json;
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Write the project that students are given
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus handout flip --out flip --rule taken=locked --zip")]
+pub(super) struct Handout {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// The folder to write, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Fill in the reference and its cases.txt, for staff only
+    #[arg(long)]
+    solved: bool,
+    #[command(flatten)]
+    rules: Rules,
+    /// Include every crate that it needs, for a lab with no network
+    #[arg(long)]
+    vendor: bool,
+    /// Also write DIR.zip, ready to upload
+    #[arg(long)]
+    zip: bool,
+}
+
+impl Handout {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
+        let (edition, form) =
+            (&offering.edition, if self.solved { Form::Solved } else { Form::Skeleton });
+        let (files, left_out) = render_with_notes(catalog.sources(), &course, &offering, form)?;
+        ensure_vacant(&self.out)?;
+        write_files(&self.out, &files)?;
+        if self.vendor && edition.assignment.language == Language::Rust {
+            vendor(&self.out)?;
+        }
+
+        let (name, out) = (edition.assignment.name, self.out.display());
+        let audience = if self.solved {
+            "It holds the solution: keep it from students"
+        } else {
+            "README.md is the brief"
+        };
+        say!("Wrote {name} to {out}. {audience}.")?;
+        if !left_out.given.is_empty() && !self.solved {
+            let given = Vec::from_iter(left_out.given).join(", ");
+            say!("It gives students the reference for {given}: what is left in needs that.")?;
+        }
+        if self.zip {
+            let folder = fs::canonicalize(&self.out)?;
+            let root = folder.file_name().unwrap_or_default().to_string_lossy();
+            let archive = folder.with_file_name(format!("{root}.zip"));
+            write_whole(&archive, &zipped(contents(&folder)?)?)?;
+            say!("Wrote {}.", archive.display())?;
+        }
+        let (folder, rules) = (quoted(&self.out), self.rules.flags());
+        say!("  Try it:    cd {folder} && {} check", edition.assignment.language.runner())?;
+        Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
+    }
+}
+
+/// Every file in a folder, by a path that starts with the folder's own name.
+fn contents(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder.parent().unwrap_or(folder))?;
+            files.push((name.to_string_lossy().into_owned(), fs::read(&path)?));
+        }
+    }
+    Ok(files)
+}
+
+/// Put a question to an assignment's reference solution
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus ask flip take-backs 1.6/5/124/4")]
+pub(super) struct Ask {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    /// The question, as in the brief; it needs no quotes
+    #[arg(required = true)]
+    question: Vec<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// Print JSON: {"question", "answer"}
+    #[arg(long)]
+    json: bool,
+}
+
+impl Ask {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let case = self
+            .rules
+            .offering(catalog, &self.assignment)?
+            .1
+            .edition
+            .case(&self.question.join(" "))?;
+        if self.json {
+            return Ok(say!("{}", json!({"question": case.question, "answer": case.expected}))?);
+        }
+        Ok(say!("{}", case.expected)?)
+    }
+}

@@ -1,0 +1,72 @@
+//! `new` in a checkout of Ludus, where it adds a built-in assignment.
+
+use super::new::{SCAFFOLD, fill};
+use crate::say;
+use anyhow::{Context, Result, ensure};
+use ludus_grader::{Files, write_files};
+use ludus_ui::columns;
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+const MANIFEST: &str = include_str!("../../templates/scaffold/manifest.toml.in");
+const CATALOG: &str = "solutions/ludus/src/catalog.rs";
+
+pub(super) fn run(name: &str) -> Result<()> {
+    let here = env::current_dir()?;
+    let root = here.ancestors().find(|root| root.join(CATALOG).exists()).context(
+        "run `new` in a course, which `ludus init` makes; to add to Ludus itself, run it in a checkout",
+    )?;
+    write_files(root, &files(root, name)?)?;
+
+    let listing =
+        SCAFFOLD.map(|[path, purpose, _]| [String::new(), place(path, name), purpose.into()]);
+    say!("Wrote:\n{}\n\nNow building it, and writing assignments/{name}.", columns(listing, &[]))?;
+    let cargo =
+        |arguments: &[&str]| Command::new("cargo").args(arguments).current_dir(root).status();
+    // Only the layout is at stake, so it doesn't matter if rustfmt is missing.
+    cargo(&["fmt", "--all"])?;
+    ensure!(
+        cargo(&["run", "--quiet", "--", "verify", name, "--update-skeleton"])?.success(),
+        "the files are written, but `cargo run -- verify {name} --update-skeleton` failed"
+    );
+    Ok(say!("\nTry `cargo run -- play {name}`. docs/authoring.md says how to make it your own.")?)
+}
+
+/// Where a file of the scaffold goes in a checkout.
+fn place(path: &str, name: &str) -> String {
+    match path.strip_prefix("staff/") {
+        Some(inner) => format!("solutions/{name}/{inner}"),
+        None => format!("games/src/{}.rs", name.replace('-', "_")),
+    }
+}
+
+/// Every file to write, new or changed. Nothing is written until all of them are ready.
+fn files(root: &Path, name: &str) -> Result<Files> {
+    let module = name.replace('-', "_");
+    let (solution, game) = (format!("solutions/{name}"), format!("games/src/{module}"));
+    for taken in [&solution, &format!("assignments/{name}"), &game, &format!("{game}.rs")] {
+        ensure!(!root.join(taken).exists(), "{taken} exists already");
+    }
+    let fill = |text| fill(text, name, &format!("ludus_games::{module}"), &module);
+    let mut files = Files::from(SCAFFOLD.map(|[path, _, text]| (place(path, name), fill(text))));
+    files.insert(format!("{solution}/Cargo.toml"), fill(MANIFEST));
+
+    // Each line that makes the assignment known: the file, what it follows, and the line.
+    for (path, anchor, line) in [
+        ("games/Cargo.toml", "\ndefault = [\n", format!("    \"{module}\",")),
+        ("games/Cargo.toml", "\n]\n", format!("{module} = []")),
+        ("games/src/lib.rs", "\n\n", format!("#[cfg(feature = \"{module}\")]\npub mod {module};")),
+        (
+            "solutions/ludus/Cargo.toml",
+            "\n[dependencies]\n",
+            format!("ludus-{name} = {{ path = \"../{name}\" }}"),
+        ),
+        (CATALOG, "let assignments = [\n", format!("        ludus_{module}::entry(),")),
+    ] {
+        let text = files.remove(path).map_or_else(|| fs::read_to_string(root.join(path)), Ok)?;
+        ensure!(text.contains(anchor), "{path} has no {anchor:?} to add the assignment after");
+        files.insert(path.to_string(), text.replacen(anchor, &format!("{anchor}{line}\n"), 1));
+    }
+    Ok(files)
+}

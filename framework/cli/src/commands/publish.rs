@@ -1,0 +1,74 @@
+//! `publish`.
+
+use super::course::CourseChoice;
+use crate::publish::{self, Repository};
+use crate::{Catalog, catalog, say};
+use anstream::eprintln;
+use anyhow::{Result, ensure};
+use clap::Args;
+use std::path::PathBuf;
+
+/// Write or update a git repository for students: the framework and the assignments, but no solution
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus publish flags flip --out course-repository\n\n\
+    Run it again with the same --out to add an assignment or a correction, as a new commit.")]
+pub(super) struct Publish {
+    /// The assignments to put in it [default: the course's, or outside a course all of them]
+    #[arg(value_name = "ASSIGNMENT")]
+    assignments: Vec<String>,
+    /// The folder to write: new, empty, or written by an earlier `publish`
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    course: CourseChoice,
+}
+
+impl Publish {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let (course, repository) = (self.course.open(catalog)?, Repository::open(&self.out)?);
+        let mut names = catalog.names(&course);
+        let is_default = self.assignments.is_empty();
+        let is_set = |name: &str| course.folder.is_none() || course.sets(name);
+        names.retain(|name| repository.has(name) || is_default && is_set(name));
+        for name in self.assignments.iter().map(|name| name.to_lowercase()) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        ensure!(
+            !names.is_empty(),
+            "the course sets no assignment; name some, or add them to course.toml"
+        );
+        catalog.need(&course, &names)?;
+        let offerings =
+            names.iter().map(|it| catalog.offering(&course, it, &course.policy(it).rules));
+        let offerings = offerings.collect::<Result<Vec<_>>>()?;
+        let mut files = publish::files(catalog.sources(), &course, &Vec::from_iter(&offerings))?;
+        let spared = repository.spare_students_files(&mut files)?;
+        let added =
+            Vec::from_iter(names.iter().filter(|it| !repository.has(it)).cloned()).join(", ");
+        let subject =
+            if added.is_empty() { "Update the course".into() } else { format!("Add {added}") };
+        let has_changed = repository.commit(&files, &subject)?;
+
+        for (name, offering) in names.iter().zip(&offerings) {
+            let reveals = offering.entry.assignment.reveals;
+            for spoiled in names.iter().filter(|it| reveals.contains(&&*catalog::base(&course, it)))
+            {
+                eprintln!("Warning: {name} shows the rules that students must write in {spoiled}.");
+            }
+        }
+        for path in spared {
+            eprintln!("Warning: {path} would now differ. Students edit it, so it stays as it was.");
+        }
+        let (out, names) = (self.out.display(), names.join(", "));
+        let done = match (repository.is_new(), has_changed) {
+            (true, _) => format!("Wrote a repository to {out}, with one commit and no solution"),
+            (false, true) => {
+                format!("Committed \"{subject}\" in {out}; push it when you are ready")
+            }
+            (false, false) => format!("Nothing has changed in {out}"),
+        };
+        Ok(say!("{done}. It has {names}.")?)
+    }
+}

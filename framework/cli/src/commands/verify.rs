@@ -1,0 +1,80 @@
+//! `verify`.
+
+use super::Rules;
+use super::prepare::Trust;
+use crate::output::progress_bar;
+use crate::verify::{self, Claim, Subject};
+use crate::{Catalog, say};
+use anyhow::{Result, ensure};
+use clap::Args;
+use ludus_ui::{BAD, BOLD, FAINT, GOOD};
+use serde_json::{Value, json};
+
+/// Prove that an assignment marks fairly, catches its planted bugs and leaks nothing
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ludus verify\n  ludus verify flip --rule cap=2")]
+pub(super) struct Verify {
+    /// The assignment; without one, all of them
+    assignment: Option<String>,
+    #[command(flatten)]
+    rules: Rules,
+    /// First rewrite assignments/NAME from its templates; run this in a checkout
+    #[arg(long, conflicts_with_all = ["rules", "variant"])]
+    update_skeleton: bool,
+    /// Try every variant instead: that it ends, that its reference passes it, and that no other's does
+    #[arg(long, conflicts_with_all = ["rules", "variant", "update_skeleton"])]
+    variants: bool,
+    #[command(flatten)]
+    trust: Trust,
+    /// Print JSON: [{"assignment", "claim", "holds", "evidence"}]
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let course = self.rules.course.open(catalog)?;
+        let names =
+            self.assignment.clone().map_or_else(|| catalog.names(&course), |name| vec![name]);
+        catalog.need(&course, &names)?;
+        let offerings = names.iter().map(|name| Ok(self.rules.offering(catalog, name)?.1));
+        let offerings = offerings.collect::<Result<Vec<_>>>()?;
+        let builder = self.trust.builder(catalog, &[])?;
+
+        let (mut rows, mut failures) = (Vec::new(), 0);
+        for offering in &offerings {
+            let (name, subject) = (offering.name(), Subject { catalog, course: &course, offering });
+            if self.update_skeleton {
+                verify::update_skeleton(subject)?;
+            }
+            let claims = if self.variants {
+                verify::variant_claims(subject, &builder, progress_bar(name, 0))?
+            } else {
+                verify::claims(subject, &builder, progress_bar(name, 0))?
+            };
+            failures += claims.iter().filter(|claim| claim.holds == Some(false)).count();
+            if self.json {
+                rows.extend(claims.iter().map(|Claim { claim, holds, evidence }| {
+                    json!({"assignment": name, "claim": claim, "holds": holds, "evidence": evidence})
+                }));
+            } else {
+                say!("{BOLD}{name}{BOLD:#}")?;
+                claims.iter().try_for_each(print)?;
+            }
+        }
+        if self.json {
+            say!("{}", Value::from(rows))?;
+        }
+        ensure!(failures == 0, "{failures} of the claims do not hold");
+        Ok(())
+    }
+}
+
+fn print(Claim { claim, holds, evidence }: &Claim) -> std::io::Result<()> {
+    let (style, verdict) = match holds {
+        Some(true) => (GOOD, "ok"),
+        Some(false) => (BAD, "FAIL"),
+        None => (FAINT, "skip"),
+    };
+    say!("  {style}{verdict:4}{style:#}  {claim} {FAINT}({evidence}){FAINT:#}")
+}

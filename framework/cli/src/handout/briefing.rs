@@ -1,0 +1,37 @@
+use ludus_grader::course::{Course, Which};
+use ludus_grader::{Edition, points};
+
+/// What a course adds to the brief of an assignment, a line for each thing.
+pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
+    let server = course.server.iter();
+    let mut lines = Vec::from_iter(server.map(|address| format!("Play the games at <{address}>.")));
+    if !course.sets(edition.assignment.name) {
+        return lines;
+    }
+    let policy = course.policy(edition.assignment.name);
+    if let Some(deadline) = &policy.deadline {
+        lines.push(format!("**It is due on {}.**", course.clock.write(deadline.timestamp())));
+        lines.extend(course.late_policy(edition.assignment.name).in_words(course.scale.as_ref()));
+    }
+    let own = f64::from(edition.points());
+    let automatic = policy.points.unwrap_or(own);
+    if automatic != own {
+        lines.push(format!(
+            "The {} points below are scaled to {}.",
+            points(own),
+            points(automatic)
+        ));
+    }
+    let by_staff = policy.manual.iter().map(|part| {
+        format!("Staff mark your {} out of a further {}.", part.name, points(part.points))
+    });
+    lines.extend(by_staff);
+    let which = match policy.attempt {
+        Which::Last => "last",
+        Which::First => "first",
+        Which::Best => "best",
+    };
+    lines.push(format!("If you hand in more than once, your {which} attempt counts."));
+    lines.extend(policy.groups.then(|| "One submission counts for your whole group.".to_string()));
+    lines
+}

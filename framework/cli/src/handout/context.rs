@@ -1,0 +1,124 @@
+//! What a handout's templates can use.
+
+use super::Form;
+use anyhow::Result;
+use ludus_grader::{Api, Edition, Offering, PROGRAM_MEGABYTES, points};
+use ludus_student::{Case, Snapshot};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior};
+use serde_json::{Map, Value, json};
+
+/// The name of the API crate in a `use`.
+pub(super) fn api_crate(offering: &Offering) -> &str {
+    offering.api.as_ref().map_or(Api::BUILT_IN, |api| &api.name)
+}
+
+/// Whether a handout has its own copy of the API crate. In a repository, the built-in ones share one.
+pub(super) fn carries_api(offering: &Offering, form: Form) -> bool {
+    form != Form::CheckedIn || offering.api.is_some()
+}
+
+/// The folder of the API crate's sources, from a handout's root.
+pub(super) fn api_folder(offering: &Offering, form: Form) -> &'static str {
+    if carries_api(offering, form) { "ludus/games/src" } else { "../../games/src" }
+}
+
+/// What the templates can use. They see the checks that are left out too, so that a brief can still
+/// quote any example.
+pub(super) fn environment(offering: &Offering, form: Form) -> Result<Environment<'static>> {
+    let mut environment = Environment::new();
+    let mut syntax = SyntaxConfig::builder();
+    environment.set_syntax(syntax.trim_blocks(true).keep_trailing_newline(true).build()?);
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment.set_auto_escape_callback(|_| AutoEscape::None);
+    environment.add_template("brief", include_str!("../../templates/handout/brief.md.j2"))?;
+    environment.add_filter("wrap", |text: &str, lead: &str| {
+        textwrap::fill(
+            text,
+            textwrap::Options::new(100).initial_indent(lead).subsequent_indent(lead),
+        )
+    });
+
+    let snapshots = offering.whole.snapshots()?;
+    if let Value::Object(globals) = globals(offering, &snapshots, form) {
+        globals.into_iter().for_each(|(name, value)| environment.add_global(name, Serde(value)));
+    }
+    // A brief quotes only public cases, so its examples are tested, and are never hidden ones.
+    let public: Vec<Case> = snapshots.into_iter().flat_map(|snapshot| snapshot.cases).collect();
+    environment.add_function("public_case", move |question: &str| {
+        let case = public.iter().find(|case| case.question == question).map(Case::to_string);
+        case.ok_or_else(|| {
+            Error::new(ErrorKind::InvalidOperation, format!("`{question}` is no check's example"))
+        })
+    });
+    Ok(environment)
+}
+
+fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
+    let edition = &offering.edition;
+    let Edition { assignment, settings, term } = edition;
+    let rules = assignment
+        .keys
+        .iter()
+        .map(|key| (key.name.replace('-', "_"), settings.text(key.name).into()));
+    let given = assignment
+        .keys
+        .iter()
+        .filter_map(|key| Some(format!("{}={}", key.name, settings.given(key.name)?)));
+    let prose = term.prose.iter().map(|(name, text)| (name.to_string(), text.clone().into()));
+    let parts = term.parts.iter().zip(snapshots.chunk_by(|a, b| a.check.part == b.check.part));
+    let ids = Vec::from_iter(edition.checks().map(|(check, _)| check.id));
+    let is_set = |snapshot: &&Snapshot| ids.contains(&snapshot.check.id);
+    let cases = || snapshots.iter().filter(is_set).flat_map(|snapshot| &snapshot.cases);
+    let example = |name: &str| cases().find(|case| case.question.split(' ').next() == Some(name));
+    let examples = term.reference.iter().filter_map(|question| example(question.name()));
+    json!({
+        "module": assignment.module,
+        "playable": assignment.playable,
+        "extras": assignment.extras,
+        "api_crate": api_crate(offering),
+        "api": assignment.module_in(api_crate(offering)),
+        "api_folder": api_folder(offering, form),
+        "carries_api": carries_api(offering, form),
+        // The paths to the shared crates: from the handout's root, and from its API crate.
+        "shared": if form == Form::CheckedIn { "../.." } else { "ludus" },
+        "shared_from_api": if form == Form::CheckedIn { "../../../.." } else { ".." },
+        "rust_version": env!("CARGO_PKG_RUST_VERSION"),
+        "stamp": edition.stamp_line(),
+        "rules": Map::from_iter(rules),
+        "given_rules": Vec::from_iter(given),
+        "prose": Map::from_iter(prose),
+        "parts": Vec::from_iter(parts.map(|(declared, checks)| part(declared.title, checks, &ids))),
+        "points": edition.points(),
+        "own_tests_points": {
+            "right": term.own_tests.points_for_right,
+            "catching": term.own_tests.points_for_catching,
+        },
+        // Which bugs lie in what is left out is known only once they have been run.
+        "bugs": if offering.leaves_out_checks() { json!("several") } else { json!(term.bugs.len()) },
+        "most_cases": offering.max_cases,
+        "megabytes": PROGRAM_MEGABYTES,
+        "first_question": term.reference.iter().find(|it| example(it.name()).is_some()).map(|it| it.example),
+        "examples": Vec::from_iter(examples.map(Case::to_string)),
+    })
+}
+
+fn part(title: &str, snapshots: &[Snapshot], set: &[String]) -> Value {
+    let check = |Snapshot { check, cases }: &Snapshot| {
+        json!({
+            "id": check.id,
+            "is_set": set.contains(&check.id),
+            "title": check.title,
+            "points": check.points,
+            "seconds": points(check.limit.as_secs_f64()),
+            "examples": Vec::from_iter(cases.iter().map(|case| &case.question)),
+        })
+    };
+    json!({
+        "title": title,
+        "is_set": snapshots.iter().any(|snapshot| set.contains(&snapshot.check.id)),
+        "points": snapshots.iter().map(|snapshot| snapshot.check.points).sum::<u32>(),
+        "checks": Vec::from_iter(snapshots.iter().map(check)),
+    })
+}

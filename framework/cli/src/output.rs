@@ -1,0 +1,68 @@
+//! What commands use to print and to write files. Results go to stdout, and progress to stderr.
+
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::ffi::OsStr;
+use std::fmt::Arguments;
+use std::io::{self, Cursor, Write};
+use std::path::Path;
+use zip::write::SimpleFileOptions;
+
+/// Like `println!`, but a reader that has gone away is an error to return, not a panic.
+#[macro_export]
+macro_rules! say {
+    ($($format:tt)*) => {
+        $crate::output::print_line(format_args!($($format)*))
+    };
+}
+
+/// What [`say!`] calls.
+pub fn print_line(text: Arguments) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{text}")
+}
+
+/// A bar on stderr, which shows only in a terminal and leaves nothing behind.
+pub fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "{prefix} [{bar:30}] {human_pos}/{human_len}, {eta} to go  {wide_msg}",
+    );
+    let style = style.expect("a valid template").progress_chars("=> ");
+    ProgressBar::new(steps as u64)
+        .with_style(style)
+        .with_prefix(what)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// One word of a command that is printed for pasting into a shell.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    shlex::try_quote(&word.as_ref().to_string_lossy()).unwrap_or_default().into_owned()
+}
+
+/// Refuses to write into a folder that has anything in it.
+pub fn ensure_vacant(folder: &Path) -> Result<()> {
+    let is_occupied = folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    let folder = folder.display();
+    ensure!(
+        !is_occupied,
+        "{folder} is not empty, and may hold somebody's work; choose another folder"
+    );
+    Ok(())
+}
+
+/// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of
+/// marks would upload without complaint.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    ludus_ui::write_whole(path, bytes).with_context(|| format!("can't write {}", path.display()))
+}
+
+/// A zip of some files, each given by its path and its content.
+pub fn zipped(
+    files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>,
+) -> Result<Vec<u8>> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, content) in files {
+        zip.start_file(path, SimpleFileOptions::default())?;
+        zip.write_all(content.as_ref())?;
+    }
+    Ok(zip.finish()?.into_inner())
+}

@@ -1,0 +1,86 @@
+//! The claims that follow from an assignment's checks alone.
+
+use super::Claim;
+use anyhow::Result;
+use ludus_core::seeded;
+use ludus_grader::{CheckSpec, Edition};
+use ludus_protocol::Reply;
+use ludus_student::{Case, Check};
+use ludus_ui::grouped;
+use std::collections::HashMap;
+
+pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
+    let (mut constant, mut dependent, mut asked, mut refused) = (Vec::new(), 0, 0, Vec::new());
+    let mut unknown = Vec::new();
+    for (check, spec) in edition.checks() {
+        if passes_with_constants(edition, &check, spec)? {
+            constant.push(format!("one answer passes {}", check.id));
+        }
+        unknown.extend(unknown_facts(edition, &check, spec)?);
+        dependent += if spec.is_dependent() { check.points } else { 0 };
+        for question in spec.questions(seeded(0)) {
+            asked += 1;
+            if let Err(reason) = edition.admit(&question) {
+                refused.push(format!("{} asks `{question}`: {reason}", check.id));
+            }
+        }
+    }
+    let points = edition.points();
+    Ok(vec![
+        Claim::unless(
+            "constant answers score 0, whichever are tried",
+            constant,
+            format!("{} checks", edition.checks().count()),
+        ),
+        Claim::unless(
+            "every fact that a check compares is in some answer",
+            unknown,
+            format!(
+                "{} facts",
+                edition.checks().map(|(check, _)| check.facts.len()).sum::<usize>()
+            ),
+        ),
+        Claim::new(
+            "checks that depend on other parts total at most 30%",
+            dependent * 10 <= points * 3,
+            format!("{dependent} of {points}"),
+        ),
+        Claim::unless(
+            "every question is within the brief's limits",
+            refused,
+            format!("{} questions", grouped(asked)),
+        ),
+    ])
+}
+
+/// A mistyped label would compare nothing, and so pass any answer.
+fn unknown_facts(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<Vec<String>> {
+    let (mut unseen, mut questions) = (check.facts.clone(), spec.questions(seeded(0)));
+    while let Some(line) = questions.next().filter(|_| !unseen.is_empty()) {
+        let question = edition.term.reference.read(&line)?.question;
+        for answer in
+            edition.expected(&line)?.split(Case::OR).flat_map(|it| question.read_answer(it))
+        {
+            unseen.retain(|label| answer.facts.iter().all(|(other, _)| other != label));
+        }
+    }
+    Ok(unseen.iter().map(|label| format!("{} compares `{label}`", check.id)).collect())
+}
+
+/// Whether giving one fixed answer to each kind of question could pass a check. Such an answer must
+/// be right for the first question of its kind, so those are the only ones to try.
+fn passes_with_constants(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<bool> {
+    let mut survivors: HashMap<&str, Vec<Reply>> = HashMap::new();
+    for line in spec.questions(seeded(0)) {
+        let (question, expected) =
+            (edition.term.reference.read(&line)?.question, edition.expected(&line)?);
+        let first =
+            || expected.split(Case::OR).map(|answer| Reply::Answer(answer.to_string())).collect();
+        let answers = survivors.entry(question.name()).or_insert_with(first);
+        answers.retain(|answer| check.passes(question, &expected, answer));
+        if answers.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

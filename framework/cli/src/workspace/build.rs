@@ -1,0 +1,105 @@
+//! Building the command with some of a course's own assignments in it, and handing over to that.
+
+use super::{Workspace, manifests};
+use crate::{Sources, tool};
+use anstream::eprintln;
+use anyhow::{Context, Result, ensure};
+use ludus_grader::course::{Course, is_assignment_name};
+use ludus_grader::{digest, write_files};
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::error::Error;
+use std::fmt::{self, Display};
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+use std::{env, fs, io};
+
+const FIRST_BUILD: &str = "Building Ludus with this course's own code. That takes about two minutes \
+    on two cores, once for each version of Ludus. After an edit it takes seconds.";
+
+/// A command needs assignments of a course's own, which this program was not built with.
+#[derive(Debug)]
+pub(crate) struct NeedsBuild {
+    pub(crate) course: PathBuf,
+    /// Only these are built, so a mistake in another holds nobody up.
+    pub(crate) names: BTreeSet<String>,
+}
+
+impl Display for NeedsBuild {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names = Vec::from_iter(self.names.iter().map(|name| format!("assignments/{name}")));
+        write!(f, "this command needs the code in {}", names.join(" and "))
+    }
+}
+
+impl Error for NeedsBuild {}
+
+impl NeedsBuild {
+    /// Builds the program if it is stale, and runs this same command line with it. Only a failure returns.
+    pub(crate) fn hand_over(&self, sources: &Sources) -> Result<Infallible> {
+        let program = self.course.join(".ludus/programs").join(digest(&self.names));
+        let (note, wanted) = (program.with_extension("digest"), self.digest(sources)?);
+        let is_fresh =
+            || program.exists() && fs::read_to_string(&note).is_ok_and(|it| it == wanted);
+        if !is_fresh() {
+            let workspace = Workspace::open(&self.course, sources)?;
+            // Another process may have built it while we waited.
+            if !is_fresh() {
+                let built =
+                    workspace.build(&self.names, sources).with_context(|| self.to_string())?;
+                fs::create_dir_all(self.course.join(".ludus/programs"))?;
+                // An older one may be running, so the new one takes its name and not its file.
+                let partial = program.with_extension("partial");
+                fs::copy(built, &partial).and_then(|_| fs::rename(&partial, &program))?;
+                fs::write(&note, &wanted)?;
+            }
+        }
+        let error = Command::new(&program).arg0("ludus").args(env::args_os().skip(1)).exec();
+        Err(error).with_context(|| format!("can't run {}", program.display()))
+    }
+
+    /// A digest of all that the program may be built from.
+    fn digest(&self, sources: &Sources) -> Result<String> {
+        let mut parts = vec![sources.digest().into()];
+        // Where there is none yet, the one that is about to be written stands for it.
+        let manifest = fs::read(self.course.join("Cargo.toml"));
+        parts.push(manifest.or_else(|_| manifests::workspace(sources).map(String::into_bytes))?);
+        let code = Course::own_code(&self.course)?.into_iter();
+        parts.extend(code.flat_map(|(path, bytes)| [path.into_bytes(), bytes]));
+        Ok(digest(parts))
+    }
+}
+
+impl Workspace {
+    /// Builds the program with cargo, which reports any mistake in the course's code.
+    fn build(&self, names: &BTreeSet<String>, sources: &Sources) -> Result<PathBuf> {
+        for name in names {
+            ensure!(
+                is_assignment_name(name),
+                "rename assignments/{name}: a name is lower-case letters, digits and hyphens"
+            );
+        }
+        write_files(&self.course, &manifests::command(&self.course, names)?)?;
+        let (start, note) = (Instant::now(), self.course.join(".ludus/target/built-with"));
+        let is_first = !fs::read_to_string(&note).is_ok_and(|it| it == sources.digest());
+        eprintln!("{}", if is_first { FIRST_BUILD } else { "Building the course's own code." });
+        tool::cargo(&self.course, &["update", "--workspace"])?;
+
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--package=course", "--target-dir=.ludus/target", "--keep-going"]);
+        cargo.args((!is_first).then_some("--quiet"));
+        cargo.env_remove("CARGO_BUILD_TARGET").current_dir(&self.course);
+        let status = cargo.stdin(Stdio::null()).stdout(io::stderr()).status()?;
+        // Cargo must still be able to load the workspace if one of these is renamed or deleted.
+        write_files(&self.course, &manifests::command(&self.course, &BTreeSet::new())?)?;
+        // Ludus itself has been built by now, even if the course's code has a mistake.
+        fs::write(note, sources.digest()).ok();
+        ensure!(status.success(), "it does not build; cargo's words are above");
+        if is_first {
+            eprintln!("Built in {} s.", start.elapsed().as_secs());
+        }
+        Ok(self.course.join(".ludus/target/debug/course"))
+    }
+}

@@ -1,0 +1,114 @@
+use super::MistakeKind;
+use ludus_core::Seeded;
+use ludus_student::Check;
+use std::time::Duration;
+
+type Generator = dyn Fn(Seeded) -> Box<dyn Iterator<Item = String>> + Send + Sync;
+
+/// One part of the brief.
+pub struct Part {
+    /// Its heading, without a number.
+    pub title: &'static str,
+    /// Its checks, each of which is passed or failed whole.
+    pub rules: Vec<CheckSpec>,
+}
+
+/// A check as its author declares it: with its public examples and its hidden questions.
+pub struct CheckSpec {
+    pub(super) check: Check,
+    pub(super) examples: Vec<String>,
+    hidden: Box<Generator>,
+    pub(super) added: Vec<String>,
+    dependent: bool,
+    pub(crate) kinds: Vec<MistakeKind>,
+}
+
+impl CheckSpec {
+    /// A check that compares whole answers, within one second. The `id` names its test and its
+    /// snapshot, so it is a Rust identifier.
+    pub fn new(id: &str, points: u32, title: &str) -> CheckSpec {
+        let (id, title, limit) = (id.to_string(), title.to_string(), Duration::from_secs(1));
+        CheckSpec {
+            check: Check { id, title, points, limit, ..Check::default() },
+            examples: Vec::new(),
+            hidden: Box::new(|_| Box::new(std::iter::empty())),
+            added: Vec::new(),
+            dependent: false,
+            kinds: Vec::new(),
+        }
+    }
+
+    /// States the rule, for a student who has broken it.
+    #[must_use]
+    pub fn hint(mut self, hint: impl Into<String>) -> CheckSpec {
+        self.check.hint = hint.into();
+        self
+    }
+
+    /// Compares only these facts of an answer, so that one bug is charged once.
+    #[must_use]
+    pub fn comparing(mut self, facts: &[&str]) -> CheckSpec {
+        self.check.facts = facts.iter().map(ToString::to_string).collect();
+        self
+    }
+
+    /// Gives the public questions.
+    #[must_use]
+    pub fn examples(mut self, questions: impl IntoIterator<Item: Into<String>>) -> CheckSpec {
+        self.examples = questions.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Gives the hidden questions: every small one, smallest first, then seeded larger ones.
+    #[must_use]
+    pub fn hidden<I>(mut self, questions: impl Fn(Seeded) -> I + Send + Sync + 'static) -> CheckSpec
+    where
+        I: IntoIterator<Item = String, IntoIter: 'static>,
+    {
+        self.hidden = Box::new(move |rng| Box::new(questions(rng).into_iter()));
+        self
+    }
+
+    /// Sets the CPU time for all of its questions together.
+    #[must_use]
+    pub fn seconds(mut self, seconds: f64) -> CheckSpec {
+        self.check.limit = Duration::from_secs_f64(seconds);
+        self
+    }
+
+    /// Goes on past a wrong answer, and reports how often each kind of mistake is made. The check
+    /// is still passed or failed whole.
+    #[must_use]
+    pub fn surveying(mut self, kinds: &[MistakeKind]) -> CheckSpec {
+        self.kinds = kinds.to_vec();
+        self
+    }
+
+    /// Says that a bug in another part can fail this check too.
+    #[must_use]
+    pub fn dependent(mut self) -> CheckSpec {
+        self.dependent = true;
+        self
+    }
+
+    /// Whether a bug in another part can fail this check too.
+    pub fn is_dependent(&self) -> bool {
+        self.dependent
+    }
+
+    /// The public questions.
+    pub fn public_questions(&self) -> &[String] {
+        &self.examples
+    }
+
+    /// The hidden questions that a course has added.
+    pub fn added_questions(&self) -> &[String] {
+        &self.added
+    }
+
+    /// All that marking asks. The public examples come last, so that nobody passes a hidden check
+    /// while failing its public one.
+    pub fn questions(&self, rng: Seeded) -> impl Iterator<Item = String> {
+        (self.hidden)(rng).chain(self.added.iter().chain(&self.examples).cloned())
+    }
+}

@@ -1,0 +1,79 @@
+use super::Assignment;
+use ludus_core::text::{Count, Factory, Progress, SettingError, Settings, Setup};
+use ludus_ui::Console;
+use std::io;
+
+/// Makes a game under some rules.
+pub type MakeGame = fn(&Settings) -> Result<Box<dyn Factory>, SettingError>;
+
+/// Offers a person a choice of rules, and returns them unless the person leaves.
+pub type Welcome = fn(&mut Console, &mut Setup) -> io::Result<Option<Vec<String>>>;
+
+/// Counts over the whole of a game that has no moves.
+pub type Census = fn(&Settings, Progress) -> Result<Vec<Count>, SettingError>;
+
+/// An assignment as a catalog lists it: with all that comes with it. A staff crate's `entry()` returns one.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The assignment.
+    pub assignment: &'static Assignment,
+    /// Its game, by the reference's rules.
+    pub game: Option<MakeGame>,
+    /// The questions that a student's code must answer before it can be played.
+    pub needed_to_play: &'static [&'static str],
+    /// One line about the game.
+    pub game_summary: &'static str,
+    /// What a person who names no rules is asked before a game.
+    pub welcome: Option<Welcome>,
+    /// Its census, if it has one but no game.
+    pub census: Option<Census>,
+}
+
+impl Entry {
+    /// An assignment with nothing else.
+    pub const fn new(assignment: &'static Assignment) -> Entry {
+        Entry {
+            assignment,
+            game: None,
+            needed_to_play: &[],
+            game_summary: assignment.summary,
+            welcome: None,
+            census: None,
+        }
+    }
+
+    /// Lets staff `play`, `serve` and `solve` its game.
+    #[must_use]
+    pub const fn with_game(self, game: MakeGame, needed_to_play: &'static [&'static str]) -> Entry {
+        Entry { game: Some(game), needed_to_play, ..self }
+    }
+
+    /// Describes the game in other words than the assignment.
+    #[must_use]
+    pub const fn with_game_summary(self, game_summary: &'static str) -> Entry {
+        Entry { game_summary, ..self }
+    }
+
+    /// Offers a choice of rules before a game.
+    #[must_use]
+    pub const fn with_welcome(self, welcome: Welcome) -> Entry {
+        Entry { welcome: Some(welcome), ..self }
+    }
+
+    /// Lets staff take a `census`, although there is no game to play.
+    #[must_use]
+    pub const fn with_census(self, census: Census) -> Entry {
+        Entry { census: Some(census), ..self }
+    }
+
+    /// The same under another name, which is kept until the program ends.
+    #[must_use]
+    pub fn named(self, name: &str) -> Entry {
+        if name == self.assignment.name {
+            return self;
+        }
+        let name = name.to_string().leak();
+        Entry { assignment: Box::leak(Box::new(Assignment { name, ..*self.assignment })), ..self }
+    }
+}

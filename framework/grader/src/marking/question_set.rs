@@ -1,0 +1,48 @@
+use crate::{CheckSpec, Edition};
+use anyhow::{Result, anyhow};
+use ludus_core::seeded;
+use ludus_student::Check;
+use std::sync::OnceLock;
+
+/// One check's hidden questions and their answers, worked out once for the whole class.
+pub(super) struct QuestionSet<'a> {
+    pub(super) check: Check,
+    pub(super) rule: &'a CheckSpec,
+    seed: u64,
+    sheet: OnceLock<Result<Sheet, String>>,
+}
+
+/// Questions and answers, a line each. There may be millions, so they are not a string apiece.
+#[derive(Default)]
+pub(super) struct Sheet {
+    questions: String,
+    answers: String,
+    pub(super) length: usize,
+}
+
+impl<'a> QuestionSet<'a> {
+    pub(super) fn new(check: Check, rule: &'a CheckSpec, seed: u64) -> QuestionSet<'a> {
+        QuestionSet { check, rule, seed, sheet: OnceLock::new() }
+    }
+
+    pub(super) fn sheet(&self, edition: &Edition) -> Result<&Sheet> {
+        let write = || {
+            let mut sheet = Sheet::default();
+            for question in self.rule.questions(seeded(self.seed)) {
+                let answer = edition.expected(&question).map_err(|error| error.to_string())?;
+                sheet.questions.extend([&question, "\n"]);
+                sheet.answers.extend([&answer, "\n"]);
+                sheet.length += 1;
+            }
+            Ok(sheet)
+        };
+        self.sheet.get_or_init(write).as_ref().map_err(|reason| anyhow!("{reason}"))
+    }
+}
+
+impl Sheet {
+    /// Each question with its right answer.
+    pub(super) fn cases(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.questions.lines().zip(self.answers.lines())
+    }
+}

@@ -1,0 +1,105 @@
+//! `demo`: the whole job, on a made-up class. It runs the very commands that it shows.
+
+mod sample;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use ludus_cli::handout::{Form, render};
+use ludus_cli::output::quoted;
+use ludus_cli::{Catalog, Trust, say};
+use ludus_grader::course::Course;
+use ludus_ui::{BOLD, FAINT, columns};
+use std::path::PathBuf;
+use std::{env, fs};
+
+/// Marks a folder as one that an earlier demo wrote.
+const MARKER: &str = ".ludus-demo";
+
+/// Hand out Flip, grade a messy sample download from Moodle, and write the report
+#[derive(Parser)]
+#[command(name = "demo", display_order = 0)]
+#[command(after_help = "Example:\n  ludus demo --out /tmp/ludus-demo")]
+pub(super) struct Demo {
+    /// The folder to write in
+    #[arg(long, value_name = "DIR", default_value = "ludus-demo")]
+    out: PathBuf,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Demo {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        self.move_in()?;
+        let ludus = |arguments: &str| {
+            say!("{FAINT}$ ludus {arguments}{FAINT:#}")?;
+            catalog.run(["ludus"].into_iter().chain(arguments.split(' ')))
+        };
+        let offering = catalog.offering(&Course::default(), "flip", &[])?;
+        let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
+        let grade = format!("grade flip download.zip --out results{}", self.trust.flag());
+
+        heading("1. The instructor sets up a course, and hands out Flip")?;
+        sample::write_course()?;
+        // After an earlier demo, somebody may have begun the assignment in there.
+        if fs::exists("handout")? {
+            say!("The handout is there already.")?;
+        } else {
+            ludus("handout flip --out handout")?;
+        }
+
+        heading("2. A sample class hands in, as classes do, and the grader runs one command")?;
+        sample::write_download(&offering.edition, skeleton)?;
+        ludus(&format!("{grade} --worksheet worksheet.csv"))?;
+
+        heading(
+            "3. Staff choose between two solutions, mark one more report and grant an extension",
+        )?;
+        let chosen = sample::settle(&offering.edition)?;
+        ludus(&format!("{grade} --student {chosen}"))?;
+
+        heading("4. Each student is told what went wrong")?;
+        let feedback = format!("results/feedback/{}.txt", sample::OFF_BY_ONE);
+        let text = fs::read_to_string(&feedback)?;
+        let lesson = text.split("\nFAIL").nth(1).context("the sample with a bug failed nothing")?;
+        say!("FAIL{}", lesson.trim_end())?;
+
+        heading("5. The marks go back to Moodle")?;
+        ludus("export moodle results --out upload.csv")?;
+
+        heading("Where to look next")?;
+        let place = |path: &str| self.out.join(path).display().to_string();
+        let command =
+            if env::var_os("CARGO").is_some() { "cargo run --release --" } else { "ludus" };
+        let places = [
+            ("Be a student", format!("cd {} && cargo run -- check", quoted(place("handout")))),
+            ("Play the game", format!("{command} play flip")),
+            ("In a browser", format!("{command} serve")),
+            ("The course", place("course.toml")),
+            ("That feedback", place(&feedback)),
+            ("The report", place("results/report.html")),
+        ];
+        Ok(say!("{}", columns(places.map(|(what, place)| [what.to_string(), place]), &[]))?)
+    }
+
+    /// Makes the folder the current one, and clears away an earlier demo's results.
+    fn move_in(&self) -> Result<()> {
+        let empty = fs::read_dir(&self.out).map_or(true, |mut entries| entries.next().is_none());
+        ensure!(
+            empty || self.out.join(MARKER).exists(),
+            "{} is not empty; choose another folder with --out",
+            self.out.display()
+        );
+        fs::create_dir_all(&self.out)
+            .with_context(|| format!("can't make {}", self.out.display()))?;
+        env::set_current_dir(&self.out)?;
+        fs::write(MARKER, "")?;
+        if fs::exists("results")? {
+            fs::remove_dir_all("results")?;
+        }
+        Ok(say!("{FAINT}Working in {}{FAINT:#}", self.out.display())?)
+    }
+}
+
+fn heading(text: &str) -> Result<()> {
+    Ok(say!("\n{BOLD}{text}{BOLD:#}")?)
+}

@@ -1,0 +1,143 @@
+//! The demo's made-up course and class, written into the current folder.
+
+use anyhow::{Context, Result};
+use ludus_cli::NEW_COURSE;
+use ludus_cli::output::zipped;
+use ludus_grader::{Edition, Files, sheet, write_files};
+use std::fs;
+use std::path::Path;
+
+/// The id of the student whose feedback the demo shows.
+pub(super) const OFF_BY_ONE: &str = "cleo-sample-103";
+const UNDECIDED: &str = "hugo-sample-108";
+
+const ON_TIME: &str = "Friday, 16 October 2026, 4:12 PM";
+const LATE: &str = "Sunday, 18 October 2026, 9:30 AM";
+
+/// Each student's name, and when they handed in. Their participant numbers count from 101.
+const CLASS: [(&str, &str); 11] = [
+    ("Ada Sample", ON_TIME),
+    ("Björn Sample", ON_TIME),
+    ("Cleo Sample", ON_TIME),
+    ("Dev Sample", ON_TIME),
+    ("Eli Sample", ON_TIME),
+    ("Femi Sample", LATE),
+    ("Gus Sample", ON_TIME),
+    ("Hugo Sample", ON_TIME),
+    ("Ines Sample", LATE),
+    ("Ada Sample", ON_TIME),
+    ("Kai Sample", "-"),
+];
+
+const TERMS: &str =
+    "[assignments.flip]\ndeadline = \"2026-10-16 17:00\"\npoints = 80\nmanual = { report = 20 }\n";
+
+/// Saved by a spreadsheet that uses decimal commas. One report is still to be marked.
+const MARKS: &str = "Student;Report;Comment
+ada-sample-101;19;A clear account of the take-back.
+Björn Sample;15,5;
+Cleo Sample;12;
+Dev Sample;13;
+Eli Sample;9;Come and see us about recursion.
+Femi Sample;14;
+Gus Sample;10;
+Ines Sample;16;
+ada-sample-110;2;
+";
+
+pub(super) fn write_course() -> Result<()> {
+    let mut files =
+        Files::from(NEW_COURSE.map(|[path, text, _]| (path.to_string(), text.to_string())));
+    let course = files["course.toml"]
+        .replace("\"UTC\"", "\"Europe/London\"")
+        .replace("My course", "A sample course");
+    files.insert("course.toml".to_string(), course + TERMS);
+    files.insert("marks/flip.csv".to_string(), MARKS.to_string());
+    write_files(Path::new(""), &files)
+}
+
+/// Writes what Moodle gives a grader: `download.zip` and `worksheet.csv`.
+pub(super) fn write_download(edition: &Edition, skeleton: Files) -> Result<()> {
+    let in_folders = CLASS.iter().zip(101..).zip(work(edition, skeleton)?).flat_map(
+        |(((name, _), number), files)| {
+            files.into_iter().map(move |(file, bytes)| {
+                (format!("{name}_{number}_assignsubmission_file/{file}"), bytes)
+            })
+        },
+    );
+    fs::write("download.zip", zipped(in_folders)?)?;
+
+    let header = "Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback comments";
+    let rows = CLASS.iter().zip(101..).map(|((name, sent), number)| {
+        let status = if *sent == "-" { "No submission" } else { "Submitted for grading" };
+        let (identifier, email) =
+            (format!("Participant {number}"), format!("s{number}@example.edu"));
+        [&identifier, *name, &email, status, "", "100.00", sent, "-", ""].map(String::from).to_vec()
+    });
+    let header = header.split(',').map(String::from).collect();
+    Ok(fs::write("worksheet.csv", sheet::write([header].into_iter().chain(rows), b',')?)?)
+}
+
+/// Does what staff would do after reading the first results, and returns whose work they chose.
+pub(super) fn settle(edition: &Edition) -> Result<&'static str> {
+    let fix = format!("results/fixes/{UNDECIDED}");
+    let files = [
+        (format!("{fix}/lib.rs"), edition.source(edition.assignment.answer)),
+        ("marks/flip.csv".to_string(), format!("{MARKS}Hugo Sample;17;\n")),
+        (
+            "extensions.csv".to_string(),
+            fs::read_to_string("extensions.csv")? + "Ines Sample,flip,,7,,,illness\n",
+        ),
+    ];
+    write_files(Path::new(""), &files.into())?;
+    Ok(UNDECIDED)
+}
+
+type Upload = Vec<(&'static str, Vec<u8>)>;
+
+/// What each student uploaded, in the order of [`CLASS`].
+fn work(edition: &Edition, skeleton: Files) -> Result<Vec<Upload>> {
+    let (right, cases) = (edition.source(edition.assignment.answer), edition.model_cases()?);
+    let another = edition.source(edition.assignment.another_answer);
+    let with_bug = |name| {
+        edition.source_with(
+            edition.term.bugs.iter().find(|bug| bug.name == name).context("no such bug")?,
+        )
+    };
+    let off_by_one = with_bug("a take-back may equal the limit")?;
+    let few_cases: String = cases.split_inclusive('\n').take(5).collect();
+    let submitted =
+        |source: &str, cases: &str| zipped([("src/lib.rs", source), ("cases.txt", cases)]);
+
+    let mut whole_folder = skeleton;
+    let skeleton =
+        whole_folder.insert("src/lib.rs".to_string(), another.clone()).unwrap_or_default();
+    whole_folder.insert("cases.txt".to_string(), cases.clone());
+    let litter = ["flip/target/debug/runner", "flip/.DS_Store", "__MACOSX/flip/src/._lib.rs"];
+    let whole_folder = whole_folder.into_iter().map(|(path, text)| (format!("flip/{path}"), text));
+    let whole_folder =
+        zipped(whole_folder.chain(litter.map(|path| (path.to_string(), "litter".to_string()))))?;
+    let from_notepad = format!("\u{feff}{}", off_by_one.replace('\n', "\r\n"));
+
+    Ok(vec![
+        vec![("submission.zip", submitted(&right, &cases)?)],
+        vec![("Archive.zip", whole_folder)],
+        vec![("submission (1).zip", submitted(&off_by_one, &few_cases)?)],
+        vec![("lib.rs.txt", from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect())],
+        vec![(
+            "final.zip",
+            zipped([("submission.zip", submitted(&with_bug("a flip doesn't lock")?, &cases)?)])?,
+        )],
+        vec![
+            ("Lib.rs", with_bug("a play takes every equal die")?.into()),
+            ("cases.txt", few_cases.into()),
+        ],
+        vec![(
+            "submission.zip",
+            submitted(&right.replace("position.clone();", "position.clone()"), &cases)?,
+        )],
+        vec![("work.zip", zipped([("one/src/lib.rs", &off_by_one), ("two/src/lib.rs", &right)])?)],
+        vec![("submission.zip", submitted(&another, &cases)?)],
+        vec![("lib.rs", skeleton.into())],
+    ])
+}

@@ -1,0 +1,127 @@
+//! A course with assignments of its own. Its first build is slow, so one test follows it throughout.
+
+use crate::manual::{contents, root};
+use crate::support::{Desk, all_text, assert_says, ludus, run};
+use crate::web::server::Server;
+use pulldown_cmark::{CodeBlockKind, Tag};
+use serde_json::Value;
+use std::fs;
+use std::process::Command;
+
+#[test]
+fn new_and_adopt_overwrite_nothing() {
+    ludus("adopt flip").exits(1).says("run this in a course");
+    let desk = Desk::new();
+    desk.write("course.toml", "");
+    desk.ludus("new flip").exits(1).says("ludus adopt flip");
+    desk.ludus("adopt flip --as mine").exits(0);
+    desk.write("assignments/mine/staff/src/lib.rs", "edited");
+    desk.ludus("new mine").exits(1).says("exists already");
+    desk.ludus("adopt flags --as mine").exits(1).says("exists already");
+    assert_eq!(desk.read("assignments/mine/staff/src/lib.rs"), "edited");
+}
+
+#[test]
+fn an_instructor_writes_hands_out_and_grades_assignments_of_their_own() {
+    let desk = Desk::new();
+    let stored = root().join("solutions/ludus/tests/fixtures/own-1/.");
+    run(Command::new("cp").arg("-R").arg(stored).arg(desk.path("")), b"").exits(0);
+    // `cargo install --git` would parse any file that is named Cargo.toml.
+    for folder in ["", "assignments/kept/api", "assignments/kept/staff"].map(|it| desk.path(it)) {
+        fs::rename(folder.join("manifest.toml"), folder.join("Cargo.toml")).unwrap();
+    }
+    // As for a colleague who has cloned the course, there is no .ludus/ yet.
+    desk.ludus("verify kept").exits(0).says("once for each version of Ludus");
+    the_scaffold_works_with_every_command(&desk);
+    a_mistake_in_one_assignment_holds_up_no_other(&desk);
+    the_manuals_example_passes(&desk);
+    an_adopted_assignment_follows_its_edits(&desk);
+}
+
+fn the_scaffold_works_with_every_command(desk: &Desk) {
+    desk.ludus("new two-heaps").exits(0);
+    desk.ludus("verify two-heaps").exits(0).says("Building the course's own code");
+    assert_eq!(desk.ludus("ask two-heaps halve 9").exits(0).err, "", "nothing is built again");
+    desk.ludus("variants two-heaps").exits(0).says("v1");
+    run(&mut desk.command("play two-heaps"), b"15\nquit\n").exits(0).says("First (human): 15");
+    assert_says(&Server::start(desk, "").client.get("api/games").1.to_string(), "two-heaps");
+
+    desk.ludus("handout two-heaps --out class/ada --solved").exits(0);
+    desk.ludus("handout two-heaps --out class/bo").exits(0);
+    assert!(!all_text(&desk.path("class/bo")).contains("left.dedup()"));
+    let cargo = |folder: &str, arguments: &str| {
+        let mut cargo = Command::new("cargo");
+        cargo.args(arguments.split(' ')).env("CARGO_TARGET_DIR", desk.path("student"));
+        run(cargo.current_dir(desk.path(folder)), b"")
+    };
+    cargo("class/bo", "run --locked -- check").says("part 1 (is_over)");
+    let marks = desk.ludus("grade two-heaps class --out results --json").json();
+    assert_eq!([&marks[0]["score"], &marks[1]["score"]], [100.0, 0.0]);
+    desk.ludus("export sources results --out similarity").exits(0);
+
+    desk.ludus("publish two-heaps --out public").exits(0);
+    assert!(!all_text(&desk.path("public/assignments")).contains("left.dedup()"));
+    cargo("public/assignments/two-heaps", "tree --locked").exits(0);
+
+    // The zip is unpacked as Gradescope does, and borrows the build to save minutes.
+    desk.ludus("export gradescope two-heaps --out a.zip").exits(0);
+    let mut zip = zip::ZipArchive::new(fs::File::open(desk.path("a.zip")).unwrap()).unwrap();
+    zip.extract(desk.path("autograder/source")).unwrap();
+    std::os::unix::fs::symlink(desk.path(".ludus"), desk.path("autograder/source/.ludus")).unwrap();
+    desk.write("autograder/submission/lib.rs", desk.read("class/ada/src/lib.rs"));
+    desk.write(
+        "autograder/submission_metadata.json",
+        r#"{"created_at": "2027-03-12T17:00:00Z", "assignment": {}, "users": []}"#,
+    );
+    desk.write("autograder/results/stdout", "");
+    desk.ludus("autograde autograder").exits(0);
+    let results: Value =
+        serde_json::from_str(&desk.read("autograder/results/results.json")).unwrap();
+    assert_eq!(results["score"], 60.0);
+}
+
+fn a_mistake_in_one_assignment_holds_up_no_other(desk: &Desk) {
+    let path = "assignments/kept/staff/src/lib.rs";
+    let right = desk.read(path);
+    desk.write(path, format!("{right}\nconst WRONG: u8 = \"\";"));
+    desk.ludus("verify kept").exits(1).says("--> assignments/kept/staff/src/lib.rs");
+    desk.ludus("ask flip lost 1/2").exits(0);
+    desk.ludus("grade two-heaps class --out results").exits(0).says("Marked 0");
+    desk.write(path, right);
+
+    let api = "assignments/two-heaps/api/src/lib.rs";
+    let checks = desk.read("assignments/two-heaps/staff/src/lib.rs");
+    let bugs = &checks[checks.find("const BUGS").unwrap()..checks.find("fn term").unwrap()];
+    desk.write(api, format!("{}\n/*\n{bugs}*/\n", desk.read(api)));
+    let leaking =
+        desk.ludus("verify two-heaps").exits(1).says("FAIL nor in a published repository");
+    leaking.says("ludus/games/src/lib.rs holds a passage of src/lib.rs");
+    desk.ludus("grade two-heaps class --out results").exits(0).says("Marked 2");
+
+    desk.write("assignments/kept/brief/after.md", "over 7 => no");
+    desk.ludus("verify kept").exits(1).says("`over 7` is answered");
+}
+
+fn the_manuals_example_passes(desk: &Desk) {
+    desk.ludus("new squares").exits(0);
+    let is_source = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(it)) if ["rust", "jinja"].contains(&&**it));
+    let paths = "api/src/lib.rs staff/src/answer.rs staff/src/another_answer.rs staff/src/lib.rs \
+        staff/handout/README.md.j2 api/src/take.rs";
+    for (path, text) in paths.split(' ').zip(contents(&root().join("docs/authoring.md"), is_source))
+    {
+        desk.write(&format!("assignments/squares/{path}"), text);
+    }
+    let api = "assignments/squares/api/src/lib.rs";
+    desk.write(api, desk.read(api) + "pub mod take;");
+    desk.ludus("verify squares").exits(0).says("the heap can't be emptied");
+    desk.ludus("verify squares --variants").exits(0).says("2 variants");
+}
+
+fn an_adopted_assignment_follows_its_edits(desk: &Desk) {
+    desk.ludus("adopt poker-flags").exits(0);
+    let path = "assignments/poker-flags/staff/handout/README.md.j2";
+    desk.write(path, desk.read(path).replace("# Poker flags", "# Our flags"));
+    desk.ludus("handout poker-flags --solved --out solved").exits(0);
+    assert!(desk.read("solved/README.md").starts_with("# Our flags"));
+    assert_eq!(desk.ludus("grade poker-flags solved --out poker --json").json()[0]["score"], 100.0);
+}
