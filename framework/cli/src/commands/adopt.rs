@@ -45,7 +45,9 @@ impl Adopt {
         let manifest = sources.manifest(&format!("{folder}Cargo.toml"))?;
         let uses = manifest.get("dependencies").and_then(|it| it.as_table()).into_iter().flatten();
         let uses = uses.map(|(name, _)| &**name).filter(|it| !has_api || *it != "ludus-games");
-        files.insert("staff/Cargo.toml".into(), manifests::staff(name, has_api, uses));
+        // The examples in its comments still use the original's name.
+        let manifest = manifests::staff(name, has_api, uses) + "\n[lib]\ndoctest = false\n";
+        files.insert("staff/Cargo.toml".into(), manifest);
 
         let notes = [
             ("api/src/", "its types, trait and questions, which students get"),

@@ -6,7 +6,7 @@ pub(crate) mod manifests;
 pub(crate) use build::NeedsBuild;
 
 use crate::Sources;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ludus_grader::{Files, write_files};
 use std::collections::BTreeSet;
 use std::fs::{self, DirBuilder, File};
@@ -26,6 +26,12 @@ impl Workspace {
     /// Waits for any other build, and writes whatever of the workspace is missing or from another Ludus.
     pub(crate) fn open(course: &Path, sources: &Sources) -> Result<Workspace> {
         let course = Path::new(".").join(course);
+        let manifest = course.join("Cargo.toml");
+        ensure!(
+            fs::read_to_string(&manifest).ok().is_none_or(|it| it.contains(".ludus/command")),
+            "{} is for some other project; move it away, and Ludus will write the course's",
+            manifest.display()
+        );
         let lock = || {
             // It holds every solution, so it is closed to other users.
             DirBuilder::new().recursive(true).mode(0o700).create(course.join(".ludus"))?;

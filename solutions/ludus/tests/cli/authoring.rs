@@ -14,6 +14,9 @@ fn new_and_adopt_overwrite_nothing() {
     let desk = Desk::new();
     desk.write("course.toml", "");
     desk.ludus("new flip").exits(1).says("ludus adopt flip");
+    desk.write("Cargo.toml", "[package]");
+    desk.ludus("new mine").exits(1).says("is for some other project");
+    fs::remove_file(desk.path("Cargo.toml")).unwrap();
     desk.ludus("adopt flip --as mine").exits(0);
     desk.write("assignments/mine/staff/src/lib.rs", "edited");
     desk.ludus("new mine").exits(1).says("exists already");
