@@ -25,12 +25,11 @@ impl Returned<'_> {
 
     /// What to tell staff, if the student at this place would lose marks by a new record.
     pub(super) fn objection(&self, student: usize, old: &Record, new: &Record) -> Option<String> {
-        let before = self.mark(student, old).filter(|mark| *mark > 0.0)?;
-        let after = match self.mark(student, new) {
-            Some(after) if after >= before => return None,
-            Some(after) => points(after),
-            None => "no mark yet".to_string(),
-        };
+        let before = self.mark(student, old, old.max_score).filter(|mark| *mark > 0.0)?;
+        // If the course has changed the total, neither the points nor the share of them may fall.
+        let after = [new.max_score, old.max_score].map(|total| self.mark(student, new, total));
+        let after = after.into_iter().find(|after| after.is_none_or(|after| after < before))?;
+        let after = after.map_or("no mark yet".to_string(), points);
         Some(format!(
             "Grading again gives {after}, but {} was returned, so that stands. To accept the change, \
              grade with --accept-lower --student={}.",
@@ -40,12 +39,12 @@ impl Returned<'_> {
     }
 
     /// A manual part that has no mark yet counts as 0, since it is the same for both records.
-    fn mark(&self, student: usize, record: &Record) -> Option<f64> {
+    fn mark(&self, student: usize, record: &Record, total: f64) -> Option<f64> {
         let Delivery { course, policy, now, .. } = self.delivery;
         let mut adjustment =
             Adjustment { mistakes: Vec::new(), ..self.adjustments[student].clone() };
         adjustment.manual.iter_mut().for_each(|mark| *mark = mark.or(Some(0.0)));
-        let automatic_points = policy.points.unwrap_or(record.max_score);
+        let automatic_points = policy.points.unwrap_or(total);
         StudentGrade::new(record.clone(), adjustment, course, policy, automatic_points, *now).score
     }
 }

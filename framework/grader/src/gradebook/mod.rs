@@ -100,10 +100,10 @@ impl<'a> Gradebook<'a> {
                 );
             }
         }
-        let standing = |(record, adjustment)| {
+        let grade = |(record, adjustment)| {
             StudentGrade::new(record, adjustment, course, &policy, book.automatic_points, now)
         };
-        book.rows = records.into_iter().zip(students).map(standing).collect();
+        book.rows = records.into_iter().zip(students).map(grade).collect();
         student_grade::note_extensions_in_groups(&mut book.rows);
 
         let undated = book
@@ -158,6 +158,13 @@ fn oddities(records: &[Record]) -> Vec<String> {
     if marked().zip(marked().skip(1)).any(|(a, b)| a.rules != b.rules) {
         oddities.push(
             "The students were not all graded by the same rules. Grade the whole class again."
+                .to_string(),
+        );
+    }
+    if records.windows(2).any(|pair| pair[0].max_score != pair[1].max_score) {
+        oddities.push(
+            "The students were marked out of different totals, and are scaled to one. Grade the whole \
+             class again."
                 .to_string(),
         );
     }

@@ -12,11 +12,7 @@ fn edit_and_check() -> Result<()> {
     let bench = Workbench::new()?;
     bench.ludus("handout flip --solved --out handout")?;
     bench.cargo("fetch")?;
-    let with_every_game = bench.cargo("build --features ludus-games/default --target-dir all")?;
-    compare(
-        ("a first build with every game", &with_every_game),
-        ("the first build", &bench.cargo("build")?),
-    );
+    let first_build = bench.cargo("build")?;
 
     let (path, mut edits) = (bench.path("handout/src/lib.rs"), 0);
     let source = fs::read_to_string(&path)?;
@@ -28,9 +24,8 @@ fn edit_and_check() -> Result<()> {
         bench.cargo(command)
     };
     let check = median(9, || after_an_edit("run -- check"))?;
-    compare(
-        ("an edit, then `check`", &check),
-        ("an edit, then `cargo build`", &median(9, || after_an_edit("build"))?),
-    );
+    let build = median(9, || after_an_edit("build"))?;
+    compare(("an edit, then `check`", &check), ("an edit, then `cargo build`", &build));
+    compare(("the first build", &first_build), ("an edit, then `cargo build`", &build));
     Ok(())
 }

@@ -116,6 +116,18 @@ fn added_questions_are_asked_and_only_their_own_assignment_is_marked_again() {
 }
 
 #[test]
+fn a_new_total_lowers_no_returned_mark_and_mixed_totals_are_named() {
+    let returned = "returned = \"2020-01-01 09:00\"\n";
+    let desk = course(returned);
+    desk.write("class/ada/lib.rs", part_five(true));
+    desk.ludus("grade flip class --out results").exits(0).says("10/100");
+    desk.write("course.toml", desk.read("course.toml") + "points_for = { part-1 = 114 }");
+    desk.write("class/bo/lib.rs", part_five(true));
+    let again = desk.ludus("grade flip class --out results").says("gives 5, but 10 was returned");
+    again.says("out of different totals");
+}
+
+#[test]
 fn only_the_first_cases_count_under_a_lower_limit() {
     let desk = course("max_cases = 2");
     desk.write("ada/src/lib.rs", part_five(true));
