@@ -18,9 +18,7 @@ pub fn junit(book: &Gradebook) -> String {
             .map(drop)
     };
     write().expect("writing to memory can't fail");
-    // XML forbids these even when they are escaped.
-    let is_forbidden = |it| !matches!(it, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
-    String::from_utf8_lossy(&xml.into_inner()).replace(is_forbidden, "\u{fffd}") + "\n"
+    super::without_forbidden(&String::from_utf8_lossy(&xml.into_inner())) + "\n"
 }
 
 /// A test case, and unless it passed, the element that says why not.

@@ -77,3 +77,9 @@ impl fmt::Display for Reason {
         }
     }
 }
+
+/// Text without the characters that XML forbids even when they are escaped.
+pub(crate) fn without_forbidden(text: &str) -> String {
+    let is_forbidden = |it| !matches!(it, '\t' | '\n' | '\r' | ' '..='\u{fffd}' | '\u{10000}'..);
+    text.replace(is_forbidden, "\u{fffd}")
+}

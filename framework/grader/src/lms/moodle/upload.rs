@@ -70,14 +70,18 @@ fn make_html(cell: &mut String) {
 fn add_comment(cell: &mut String, comment: &str) {
     let bare = |html: &str| html.replace("<br>", "").replace(char::is_whitespace, "");
     // Some versions of Moodle leave a comment's entities in the download, and they were escaped again.
-    let forms = [html(comment), html(&partial_escape(comment).replace('"', "&quot;"))];
+    let forms = [html(comment), html(&escaped(comment))];
     if !forms.iter().any(|form| bare(cell).contains(&bare(form))) {
         *cell += &format!("<p>{}</p>", forms[0]);
     }
 }
 
 fn html(text: &str) -> String {
-    partial_escape(text).replace('"', "&quot;").replace('\n', "<br>")
+    escaped(text).replace('\n', "<br>")
+}
+
+fn escaped(text: &str) -> String {
+    partial_escape(export::without_forbidden(text)).replace('"', "&quot;")
 }
 
 /// Moodle hands a file to the participant or the group whose number its folder has. A student with
@@ -107,4 +111,12 @@ fn feedback_file(book: &Gradebook, entry: &Entry) -> Option<(String, Vec<u8>)> {
     // Feedback that went back as typed text would be refused.
     let folder = folder.replace(&format!("{MARKER}onlinetext"), &format!("{MARKER}file"));
     Some((format!("{folder}/feedback.txt"), text.into_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_comment_has_no_markup_or_control_character() {
+        assert_eq!(super::html("a<\"b\"\u{1b}\nc"), "a&lt;&quot;b&quot;\u{fffd}<br>c");
+    }
 }
