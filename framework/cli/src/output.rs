@@ -4,9 +4,8 @@ use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsStr;
 use std::fmt::Arguments;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::Path;
-use zip::write::SimpleFileOptions;
 
 /// Like `println!`, but a reader that has gone away is an error to return, not a panic.
 #[macro_export]
@@ -53,16 +52,4 @@ pub fn ensure_vacant(folder: &Path) -> Result<()> {
 /// marks would upload without complaint.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
     ludus_ui::write_whole(path, bytes).with_context(|| format!("can't write {}", path.display()))
-}
-
-/// A zip of some files, each given by its path and its content.
-pub fn zipped(
-    files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>,
-) -> Result<Vec<u8>> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, content) in files {
-        zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(content.as_ref())?;
-    }
-    Ok(zip.finish()?.into_inner())
 }

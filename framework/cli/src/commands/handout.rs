@@ -2,10 +2,11 @@
 
 use super::Rules;
 use crate::handout::{Form, render_with_notes, vendor};
-use crate::output::{ensure_vacant, quoted, write_whole, zipped};
+use crate::output::{ensure_vacant, quoted, write_whole};
 use crate::{Catalog, say};
 use anyhow::Result;
 use clap::Args;
+use ludus_grader::export::zipped;
 use ludus_grader::{Language, write_files};
 use serde_json::json;
 use std::fs;

@@ -7,7 +7,7 @@ use crate::workspace::{Workspace, manifests};
 use crate::{Catalog, Misuse, say};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ludus_grader::course::{Course, is_assignment_name};
+use ludus_grader::course::{COURSE_FILE, Course, is_assignment_name};
 use ludus_grader::{Files, write_files};
 use ludus_ui::columns;
 use std::path::Path;
@@ -111,7 +111,7 @@ pub(super) fn write_assignment(
     for inner in ["api", "staff"].map(|inner| folder.join(inner)) {
         ensure!(!inner.exists(), "{} exists already", inner.display());
     }
-    ensure!(course.join("course.toml").exists(), "{} is not a course", course.display());
+    ensure!(course.join(COURSE_FILE).exists(), "{} is not a course", course.display());
     Workspace::open(course, catalog.sources())?;
     write_files(&folder, &files)?;
     let listing = columns(notes.iter().map(|(path, purpose)| ["", path, purpose]), &[]);

@@ -60,10 +60,10 @@ impl Offering {
     /// Adds the questions in the course's `assignments/NAME/public/` and `hidden/`.
     pub fn with_questions(mut self, course: &Course) -> Result<Offering> {
         let Some(folder) = course.assignment_folder(self.name()) else { return Ok(self) };
+        let ids = Vec::from_iter(self.edition.checks().map(|(check, _)| check.id));
         for kind in ["public", "hidden"] {
             for file in names_in(&folder.join(kind)) {
                 let path = folder.join(kind).join(&file);
-                let ids = Vec::from_iter(self.edition.checks().map(|(check, _)| check.id));
                 let id = ids.iter().find(|id| file == format!("{id}.txt")).with_context(|| {
                     let files = ids.join(".txt, ");
                     format!(

@@ -11,7 +11,7 @@ pub(crate) use column::Column;
 pub(crate) use filling::{Entry, Filling, Maximum};
 pub use junit::junit;
 pub use sources::sources;
-pub(crate) use upload::zipped;
+pub use upload::zipped;
 pub use upload::{Upload, UploadOptions, upload};
 
 use crate::{Gradebook, StudentGrade};

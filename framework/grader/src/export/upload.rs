@@ -50,11 +50,13 @@ pub fn upload(
 }
 
 /// A zip of files, by their paths.
-pub(crate) fn zipped(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Result<Vec<u8>> {
+pub fn zipped(
+    files: impl IntoIterator<Item = (impl ToString, impl AsRef<[u8]>)>,
+) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in files {
         zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(&bytes)?;
+        zip.write_all(bytes.as_ref())?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use ludus_cli::NEW_COURSE;
-use ludus_cli::output::zipped;
+use ludus_grader::export::zipped;
 use ludus_grader::{Edition, Files, sheet, write_files};
 use std::fs;
 use std::path::Path;
