@@ -3,8 +3,8 @@
 
 //! Games of flags, and how to win them. `README.md` is the brief.
 //!
-//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add whatever
-//! functions and modules you like, but keep `Solution` and the signatures as they are.
+//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add any
+//! functions and modules that you want, but keep `Solution` and the signatures as they are.
 
 use ludus_games::flags::{Flags, Game, Named, Strategy};
 

@@ -3,8 +3,8 @@
 
 //! A bag of dice, twice. `README.md` is the brief.
 //!
-//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add whatever
-//! functions you like, but keep the fields, `Solution` and the signatures as they are.
+//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add any
+//! functions that you want, but keep the fields, `Solution` and the signatures as they are.
 
 use ludus_games::flip_dice::{Bag, Bags, Seeded};
 #[allow(unused_imports)] // `roll` will need it, for `random_range`.

@@ -22,6 +22,11 @@ user:message_hook(_, error, _) :-
     flag(load_errors, _, 1),
     fail.
 
+:- multifile prolog:message//1.
+
+% A directive may call halt, while the file loads.
+prolog:message(halted) --> ['it called halt while it was loading; remove that directive'].
+
 user:todo(What) :-
     throw(not_started(What)).
 
@@ -92,7 +97,7 @@ mishap(Thrown, broke(Text)) :-
     normalize_space(string(Text), Lines).
 
 explanation(halted, "it called halt, but a predicate must succeed or fail") :- !.
-explanation(time_limit_exceeded, "it ran out of time; look for a search that never ends") :- !.
+explanation(time_limit_exceeded, "this one question used all the time; look for a search that never ends, or is too slow at this size") :- !.
 explanation(error(resource_error(_), _), "the memory ran out; look for a search that never ends") :- !.
 explanation(misshapen(Type, Answer), Text) :-
     !,

@@ -1,7 +1,8 @@
 % The public checks: check(Part, Title, Points, Seconds, Hint, FactsCompared, Cases).
+% The code that each runs: scope(Title, Predicate, OthersUsed).
 % The grader has its own, so a change here changes no mark.
 
-:- module(public_checks, [stamp/1, check/7]).
+:- module(public_checks, [stamp/1, check/7, scope/3]).
 
 stamp("% Ludus assignment: flip-prolog taken=free unlock=own last-die=may-take take=any cap=none fee=0").
 
@@ -117,3 +118,19 @@ check("Part 7: The openings", "beats: the won openings are found", 5, 16,
     [ "beats 1 => 1, 2, 3, 4, 5, 6",
       "beats 11 => 11, 16, 24, 25, 26, 33, 34, 35, 36, 44, 45, 46, 55, 56, 66"
     ]).
+
+scope("nim-moves: take from one counter up to half", "nim_move", []).
+scope("nim-won: some move leaves a heap that is not won", "nim_won", ["nim_move"]).
+scope("flip: the die shows its opposite face", "flip", []).
+scope("flip: the die is locked, and the turn passes", "flip", []).
+scope("play: the die goes to the middle, and the turn passes", "play", []).
+scope("play: the right dice are unlocked", "play", []).
+scope("take-backs: the played die sets the limit", "take_back", []).
+scope("take-backs: every choice of dice is offered", "take_back", []).
+scope("take: the dice go to the mover, who moves again", "take", []).
+scope("lost: a mover with no dice has lost", "lost", []).
+scope("moves: flip an unlocked die, or play any of the opponent's", "move", ["lost"]).
+scope("moves: a take-back comes first, and a loser has none", "move", ["take_back", "lost"]).
+scope("won: one winning move is enough", "won", ["flip", "play", "take_back", "take", "lost", "move"]).
+scope("hands: every hand of a size is found", "hand", []).
+scope("beats: the won openings are found", "beats", ["flip", "play", "take_back", "take", "lost", "move", "won", "hand"]).

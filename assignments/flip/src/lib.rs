@@ -3,8 +3,8 @@
 
 //! The rules of Flip. `README.md` is the brief.
 //!
-//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add whatever
-//! functions and modules you like, but keep `Solution` and the signatures as they are.
+//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add any
+//! functions and modules that you want, but keep `Solution` and the signatures as they are.
 
 use ludus_games::flip::{Die, Flip, Move, Position};
 
@@ -57,7 +57,7 @@ impl Flip for Solution {
         todo!("part 5 (has_lost)")
     }
 
-    /// Whether the mover can force a win, however well the opponent plays.
+    /// Whether the mover can force a win, even if the opponent plays.
     fn is_won(&self, position: &Position) -> bool {
         todo!("part 6 (is_won)")
     }

@@ -3,8 +3,8 @@
 
 //! Hexapawn, and the Candy Computer. `README.md` is the brief.
 //!
-//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add whatever
-//! functions and modules you like, but keep `Solution` and the signatures as they are.
+//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add any
+//! functions and modules that you want, but keep `Solution` and the signatures as they are.
 
 use ludus_core::Seeded;
 use ludus_games::hexapawn::{Cup, Hexapawn, Move, Position, Side};
@@ -37,7 +37,7 @@ impl Hexapawn for Solution {
         todo!("part 3 (winner)")
     }
 
-    /// Whether the mover has won or can force a win, however well the opponent plays.
+    /// Whether the mover has won or can force a win, even if the opponent plays.
     fn is_won(&self, position: &Position) -> bool {
         todo!("part 4 (is_won)")
     }

@@ -3,8 +3,8 @@
 
 //! The module `flush_and_straight`. `README.md` is the brief.
 //!
-//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add whatever
-//! functions and modules you like, but keep `Solution` and the signatures as they are.
+//! Replace each `todo!()`, from the top, and run `cargo run -- check` as you go. Add any
+//! functions and modules that you want, but keep `Solution` and the signatures as they are.
 
 use ludus_games::flush_and_straight::{Flags, FlushAndStraight, Hand, Name, Rank};
 

@@ -43,7 +43,7 @@ pub(crate) fn public_sources(sources: &Sources) -> Files {
 /// Every file of a repository that has these assignments.
 pub(crate) fn files(sources: &Sources, course: &Course, offerings: &[&Offering]) -> Result<Files> {
     let mut files = public_sources(sources);
-    files.insert(".gitignore".into(), "target/\nsubmission.zip\n".into());
+    files.insert(".gitignore".into(), "mutants.out*/\ntarget/\nsubmission.zip\n".into());
     files.insert("Cargo.toml".into(), without_staff_crates(sources)?);
     for offering in offerings {
         let (name, handout) =

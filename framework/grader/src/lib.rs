@@ -32,7 +32,7 @@ mod text;
 
 pub use assignment::{
     Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
-    Offering, OwnTests, Part, Term, Variant, Welcome,
+    Offering, OwnTests, Part, Slip, Term, Variant, Welcome,
 };
 pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files};
 pub use class::{Class, Delivery, Grading, Progress, Shard};
@@ -44,7 +44,8 @@ pub use gradebook::{Gradebook, Moved, StudentGrade};
 pub use lms::gradescope;
 pub use marking::Marker;
 pub use results::{
-    CheckResult, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey, Tally, points,
+    CheckResult, Diagnosis, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey,
+    Tally, points,
 };
 pub use scratch::abandon_grading;
 

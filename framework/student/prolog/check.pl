@@ -1,6 +1,6 @@
 % swipl run.pl check
 
-:- module(check_command, [check_all/0, handout_file/2]).
+:- module(check_command, [check_all/0, first_failure/2, handout_file/2]).
 :- use_module(library(time)).
 :- use_module(harness).
 :- use_module(layout).
@@ -13,12 +13,80 @@ check_all :-
     findall(Result, result(Result), Results),
     forall(member(Result, Results), list(Result)),
     nl,
-    forall(member(Result, Results), explain(Result)),
+    forall(root(Results, Result), ( explain(Result), fold(Results, Result) )),
+    list_untested,
     ( memberchk(result(_, _, _, not_started(Next)), Results) -> rows([next-Next]) ; true ),
     aggregate_all(count, member(result(_, _, _, pass), Results), Passed),
     length(Results, All),
     format("~d of ~d checks pass. Marking asks many more cases.~n", [Passed, All]),
     Passed =:= All.
+
+%!  first_failure(-Title, -Hint) is semidet.
+%   The first public check that fails by itself, or else the first that is not started.
+first_failure(Title, Hint) :-
+    findall(Result, result(Result), Results),
+    ( root(Results, Result) ; member(Result, Results), Result = result(_, _, _, not_started(_)) ),
+    Result = result(Title, _, Hint, _),
+    scope(Title, _, _),
+    !.
+
+% A failure that follows from no other.
+root(Results, Result) :-
+    member(Result, Results),
+    Result = result(Title, _, _, fail(_, _)),
+    \+ cause(Results, Title, _).
+
+% The check to fix before this one. Predicates that use each other have none.
+cause(Results, Title, Cause) :-
+    cause(Results, Title, [Title], Cause),
+    Cause \== Title.
+
+cause(Results, Title, Seen, Cause) :-
+    (   scope(Title, _, Uses),
+        member(result(Other, _, _, fail(_, _)), Results),
+        scope(Other, Used, _),
+        memberchk(Used, Uses)
+    ->  \+ memberchk(Other, Seen),
+        cause(Results, Other, [Other|Seen], Cause)
+    ;   Cause = Title
+    ).
+
+fold(Results, result(Root, _, _, _)) :-
+    findall(Title,
+            ( member(result(Title, _, _, fail(_, _)), Results), cause(Results, Title, Cause), Cause == Root ),
+            Titles),
+    (   Titles == []
+    ->  true
+    ;   scope(Root, Predicate, _),
+        format("  Fix `~w` first; these checks use it too:~n", [Predicate]),
+        forall(member(Title, Titles), format("    ~w~n", [Title])),
+        nl
+    ).
+
+% Once there are cases, names the questions that have none of the student's own.
+list_untested :-
+    findall(Name, ( public_case([Name|_], _), \+ is_tested(Name) ), Names),
+    list_to_set(Names, Untested),
+    (   own_case(_, _),
+        Untested \== []
+    ->  atomic_list_concat(Untested, ', ', Text),
+        rows(['no case'-Text])
+    ;   true
+    ).
+
+is_tested(Name) :-
+    own_case(_, Case),
+    question_words(Case, [Name|Words]),
+    \+ public_case([Name|Words], _).
+
+public_case(Words, Case) :-
+    check(_, _, _, _, _, _, Cases),
+    member(Case, Cases),
+    question_words(Case, Words).
+
+question_words(Case, Words) :-
+    atomic_list_concat([Question|_], =>, Case),
+    words(Question, Words).
 
 result(result(Title, Points, Hint, Verdict)) :-
     check(_, Title, Points, Seconds, Hint, Facts, Cases),
@@ -68,7 +136,9 @@ fault(Case, Seconds, Facts, Fault) :-
             shown(Kind, Expected, Shown),
             Fault = fail(Rows, Question)
         )
-    ;   Fault = fail([case-Case, problem-"this can't be read as QUESTION => ANSWER"], none)
+    ;   question_words(Case, [Name|_]),
+        findall(example-Example, once(public_case([Name|_], Example)), Examples),
+        Fault = fail([case-Case, problem-"this can't be read as QUESTION => ANSWER"|Examples], none)
     ).
 
 % What the solution prints would bury the results. `ask` shows it.
@@ -141,10 +211,8 @@ score(pass, _, "") :- !.
 score(_, Points, 0/Points).
 
 explain(result(Title, Points, Hint, fail(Rows, Question))) :-
-    !,
     list(result(Title, Points, Hint, fail(Rows, Question))),
     nl,
     rows(Rows),
     string_concat("swipl run.pl ask ", Question, Command),
     ( Question == none -> true ; rows([hint-Hint, repeat-Command]) ).
-explain(_).

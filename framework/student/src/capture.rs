@@ -62,12 +62,30 @@ impl Capture {
         }
     }
 
-    /// Tells a student that their program was stopped after `how_long`.
+    /// Whether nothing at all was printed.
+    pub fn is_empty(&self) -> bool {
+        self.bytes == 0
+    }
+
+    /// Tells a student that one question used most of the time, which was `how_long`.
     pub fn explain_timeout(&self, how_long: &str) -> String {
-        let suspect = match self.bytes {
-            ..200_000 => "look for a loop that never ends",
-            _ => "it printed a great deal, which is slow; look for printing in a loop",
-        };
-        format!("it was stopped after {how_long}; {suspect}")
+        let advice = "look for a loop that never ends, or for code that is too slow at this size";
+        format!("this one question used most of the {how_long}; {}", self.unless_noisy(advice))
+    }
+
+    /// Tells a student that many questions used the time together, and how many were `answered`.
+    pub fn explain_slowness(&self, how_long: &str, answered: usize, questions: usize) -> String {
+        format!(
+            "your code is too slow. No one question used the {how_long}: they shared it, and it \
+             ran out after {answered} of the {questions}; {}",
+            self.unless_noisy("look for work that is done again and again")
+        )
+    }
+
+    fn unless_noisy(&self, advice: &'static str) -> &'static str {
+        match self.bytes {
+            ..200_000 => advice,
+            _ => "it printed a lot, which is slow; look for printing in a loop",
+        }
     }
 }

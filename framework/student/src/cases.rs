@@ -39,6 +39,11 @@ impl Case {
     /// What stands between answers that are equally right.
     pub const OR: &str = " | ";
 
+    /// The word that its question begins with.
+    pub fn name(&self) -> &str {
+        self.question.split(' ').next().unwrap_or_default()
+    }
+
     fn read(line: &str, questions: &Questions) -> Result<Case, String> {
         let Some((question, answers)) = ARROWS.iter().find_map(|arrow| line.split_once(arrow))
         else {
@@ -54,6 +59,13 @@ impl Case {
         let read = |answer| asked.question.read_answer(answer).map(|reading| reading.line);
         let answers: Vec<String> = answers.split('|').map(read).collect::<Result<_, _>>()?;
         Ok(Case { question: asked.line, expected: answers.join(Case::OR) })
+    }
+}
+
+impl CaseLine {
+    /// Whether it begins with the name of this question, even if the rest can't be read.
+    pub fn is_about(&self, name: &str) -> bool {
+        self.text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(name))
     }
 }
 

@@ -1,9 +1,12 @@
-use crate::{Check, Finding, Snapshot, worker};
+use crate::{Check, Finding, Scope, Snapshot, worker};
 use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
 use ludus_protocol::{Questions, Reply};
 use ludus_ui::decode;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
+
+/// The file of a handout that has the later stages of `hint`, if its assignment has any.
+pub const HINTS_FILE: &str = "runner/hints.txt";
 
 /// What a handout's runner knows about its assignment. `ludus handout` writes it out.
 pub struct Handout {
@@ -36,6 +39,7 @@ pub struct Playable {
 /// A public check, tried on the student's code.
 pub(crate) struct Attempt {
     pub(crate) snapshot: Snapshot,
+    pub(crate) scope: Scope,
     pub(crate) replies: Vec<Reply>,
     pub(crate) finding: Option<Finding>,
 }
@@ -48,6 +52,14 @@ impl Handout {
         let mut root = runner.unwrap_or_else(|| self.runner_folder.into());
         root.pop();
         root
+    }
+
+    /// The text of one of its files, or an empty one if there is no such file.
+    pub(crate) fn read(&self, path: &str) -> io::Result<String> {
+        match fs::read(self.root().join(path)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+            read => Ok(decode(&read?)),
+        }
     }
 
     /// Reads a public check, as long as it is as it was handed out.
@@ -69,7 +81,16 @@ impl Handout {
         let replies = worker::ask(runner, &asked, snapshot.check.limit)?;
         let judge = |(case, reply)| snapshot.check.judge(&questions, case, reply);
         let finding = snapshot.cases.iter().zip(&replies).find_map(judge);
-        Ok(Attempt { snapshot, replies, finding })
+        let scopes = self.read(Scope::FILE)?;
+        let scope = scopes.lines().filter_map(Scope::read).find(|scope| scope.check == id);
+        let scope = scope.unwrap_or_else(|| Scope::new(id, id, Vec::new()));
+        Ok(Attempt { snapshot, scope, replies, finding })
+    }
+
+    /// Attempts every public check, with this program as the runner.
+    pub(crate) fn attempt_all(&self) -> io::Result<Vec<Attempt>> {
+        let runner = env::current_exe()?;
+        self.checks.iter().map(|id| self.attempt(&runner, id)).collect()
     }
 }
 

@@ -12,6 +12,7 @@ mod finding;
 mod handout;
 mod own_cases;
 mod public;
+mod scope;
 mod seal;
 mod snapshot;
 mod stamp;
@@ -26,8 +27,9 @@ pub use cases::{
 pub use check::Check;
 pub use commands::main;
 pub use finding::{Finding, RUNNER, Row, heading, rows};
-pub use handout::{Handout, Playable};
+pub use handout::{HINTS_FILE, Handout, Playable};
 pub use public::{test_own_cases, test_public_check};
+pub use scope::{Scope, folded};
 pub use seal::{is_sealed, seal};
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;

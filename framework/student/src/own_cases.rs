@@ -4,11 +4,10 @@ use crate::{
     CASES_FILE, Case, Check, Handout, MAX_CASES_FILE, MOST_CASES, clipped, heading,
     read_cases_up_to, rows, worker,
 };
-use ludus_protocol::Reply;
-use ludus_ui::decode;
+use ludus_protocol::{Question, Reply};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
 /// A new worker is started after each crash, but only a few: each may take seconds.
 const MOST_WORKERS: usize = 3;
@@ -23,17 +22,15 @@ pub(crate) struct OwnCases {
     pub(crate) waiting: usize,
     /// The lines that are public cases, which earn nothing.
     pub(crate) public: Vec<usize>,
+    /// The names of the questions that have no case of the student's own.
+    pub(crate) untested: Vec<&'static str>,
 }
 
 impl OwnCases {
     /// Puts the questions to the student's code, by way of the `runner` program.
     pub(crate) fn attempt(handout: &Handout, runner: &Path) -> io::Result<OwnCases> {
-        let text = match fs::read(handout.root().join(CASES_FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-            read => decode(&read?),
-        };
+        let (text, most) = (handout.read(CASES_FILE)?, handout.read(MAX_CASES_FILE)?);
         let questions = (handout.questions)();
-        let most = fs::read_to_string(handout.root().join(MAX_CASES_FILE)).unwrap_or_default();
         let lines = read_cases_up_to(most.trim().parse().unwrap_or(MOST_CASES), &text, &questions);
         let asked: Vec<&str> =
             lines.iter().flat_map(|line| &line.case).map(|case| &*case.question).collect();
@@ -42,9 +39,18 @@ impl OwnCases {
         let snapshots = handout.checks.iter().flat_map(|id| handout.snapshot(id));
         let public: Vec<Case> = snapshots.flat_map(|snapshot| snapshot.cases).collect();
         let is_public = |ours: &Case| public.iter().any(|case| case.question == ours.question);
-        let public = lines.iter().filter(|line| line.case.as_ref().is_ok_and(is_public));
-        let public = public.map(|line| line.number).collect();
-        let mut own = OwnCases { count: lines.len(), public, ..OwnCases::default() };
+        let copies = lines.iter().filter(|line| line.case.as_ref().is_ok_and(is_public));
+        let ours = lines.iter().flat_map(|line| &line.case).filter(|case| !is_public(case));
+        let is_untested = |name: &&str| {
+            public.iter().any(|case| case.name() == *name)
+                && ours.clone().all(|case| case.name() != *name)
+        };
+        let mut own = OwnCases {
+            count: lines.len(),
+            public: copies.map(|line| line.number).collect(),
+            untested: questions.iter().map(Question::name).filter(is_untested).collect(),
+            ..OwnCases::default()
+        };
         for line in &lines {
             let title = format!("{CASES_FILE}, line {}", line.number);
             let mut judge = |case| Check::default().judge(&questions, case, &replies.next()?);
@@ -59,10 +65,12 @@ impl OwnCases {
                     own.failures.push(finding.block(&title, "", hint));
                 }
                 Err(reason) => {
-                    let found = [
+                    let example = public.iter().find(|case| line.is_about(case.name()));
+                    let mut found = vec![
                         ("it reads".into(), clipped(&line.text)),
                         ("problem".into(), clipped(reason)),
                     ];
+                    found.extend(example.map(|case| ("example".into(), case.to_string())));
                     own.failures.push(format!(
                         "{}\n\n{}",
                         heading("FAIL", &title, ""),

@@ -49,12 +49,16 @@ pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Res
     worker.wait()?;
 
     let printed = printed.join().unwrap_or_default();
-    let replies = fs::read_to_string(folder.path().join("replies"))?;
+    let path = folder.path().join("replies");
+    let last_wait = fs::metadata(&path)?.modified()?.elapsed().unwrap_or_default();
+    let replies = fs::read_to_string(path)?;
     let mut replies: Vec<Reply> = replies.lines().map_while(Reply::read).collect();
     if replies.len() < questions.len() {
+        let how_long = format!("{} seconds", time_limit.as_secs());
         replies.push(Reply::Broke(match exit {
             Some(status) => printed.explain_exit(status),
-            None => printed.explain_timeout(&format!("{} seconds", time_limit.as_secs())),
+            None if last_wait > time_limit / 2 => printed.explain_timeout(&how_long),
+            None => printed.explain_slowness(&how_long, replies.len(), questions.len()),
         }));
     }
     Ok(replies)

@@ -151,3 +151,32 @@ impl Arguments for Duel {
         beyond(MOST_FLAGS, self.start)
     }
 }
+
+/// A count to put to a strategy, which is first made for the largest heap.
+pub(super) struct ForStrategy(pub(super) Asking);
+
+impl ForStrategy {
+    pub(super) fn start(&self) -> u32 {
+        self.0.count.max(MOST_FLAGS)
+    }
+}
+
+impl Arguments for ForStrategy {
+    fn read(text: &str) -> Result<ForStrategy, String> {
+        Asking::read(text).map(ForStrategy)
+    }
+
+    fn write(&self) -> String {
+        self.0.write()
+    }
+
+    fn rows(&self) -> Vec<(&'static str, String)> {
+        let (start, count) = (self.start(), self.0.count);
+        let calls = format!("strategy_for(game, {start}), and then its strategy with {count}");
+        [self.0.rows(), vec![("calls", calls)]].concat()
+    }
+
+    fn excess(&self) -> Option<String> {
+        self.0.excess()
+    }
+}

@@ -1,6 +1,6 @@
 //! Each method of [`Flags`] as a question.
 
-use super::arguments::{Duel, InNamed, MOST_FLAGS_FOR_PRIMES};
+use super::arguments::{Duel, ForStrategy, InNamed, MOST_FLAGS_FOR_PRIMES};
 use super::{Asking, Flags, MOST_FLAGS};
 use ludus_protocol::{Answer, List, Questions, UpTo};
 use std::sync::Arc;
@@ -30,8 +30,8 @@ pub fn questions(solution: Arc<dyn Flags>) -> Questions {
         .with("go-first COUNT GAME", "go-first 21 takes 1-3 floor 0", |flags, asked: Asking| {
             flags.go_first(&asked.game(), asked.count)
         })
-        .with("take COUNT GAME", "take 8 takes 2 7 floor 0", |flags, asked: Asking| {
-            flags.strategy_for(&asked.game(), asked.count.max(MOST_FLAGS))(asked.count)
+        .with("take COUNT GAME", "take 8 takes 2 7 floor 0", |flags, asked: ForStrategy| {
+            flags.strategy_for(&asked.0.game(), asked.start())(asked.0.count)
         })
         .with(
             "prime-losers COUNT",

@@ -1,8 +1,8 @@
 //! The methods of a [`Bag`](super::Bag) as questions.
 
-use super::rolls::Rolls;
+use super::Bags;
+use super::rolls::{Rolling, Rolls};
 use super::script::Script;
-use super::{Bags, Start};
 use ludus_protocol::Questions;
 use std::sync::Arc;
 
@@ -12,6 +12,6 @@ pub fn questions(solution: Arc<dyn Bags>) -> Questions {
         .with("run BAG DICE STEPS", "run table 125 add 3 show", |bags, script: Script| {
             script.run(bags)
         })
-        .with("roll BAG DICE", "roll table 125", |bags, start: Start| Rolls::of(&start, bags))
+        .with("roll BAG DICE", "roll table 125", |bags, Rolling(start)| Rolls::of(&start, bags))
         .finish()
 }

@@ -1,7 +1,7 @@
 //! Judging `roll` by what comes of many rolls, without asking it to match anybody else's.
 
 use super::{Bags, Start, seeded};
-use ludus_protocol::Answer;
+use ludus_protocol::{Answer, Arguments};
 use std::collections::BTreeSet;
 
 const ROLLS: usize = 6_000;
@@ -9,6 +9,27 @@ const ROLLS: usize = 6_000;
 /// How far a share may stray from one in six. That is over six standard deviations of a fair share
 /// of [`ROLLS`], so luck alone never fails anybody.
 const TOLERANCE: f64 = 0.03;
+
+/// A bag that is to be rolled many times.
+pub(super) struct Rolling(pub(super) Start);
+
+impl Arguments for Rolling {
+    fn read(text: &str) -> Result<Rolling, String> {
+        Start::read(text).map(Rolling)
+    }
+
+    fn write(&self) -> String {
+        self.0.write()
+    }
+
+    fn rows(&self) -> Vec<(&'static str, String)> {
+        [self.0.rows(), vec![("rolls", ROLLS.to_string())]].concat()
+    }
+
+    fn excess(&self) -> Option<String> {
+        self.0.excess()
+    }
+}
 
 /// What was seen when a bag was rolled many times: `dice 3, faces 1 2 3 4 5 6, fair`.
 pub(super) struct Rolls {

@@ -47,11 +47,29 @@ impl Answer for Report {
 
 impl Answer for Transcript {
     fn read(text: &str) -> Result<Transcript, String> {
+        if text
+            .split('[')
+            .skip(1)
+            .any(|bag| bag.split(']').next().is_some_and(|it| it.contains(',')))
+        {
+            return Err("dice have spaces between them, and no commas: `[1 2]`".to_string());
+        }
         text.split(',').map(Report::read).collect::<Result<_, _>>().map(Transcript)
     }
 
     fn write(&self) -> String {
         self.0.iter().map(Report::write).collect::<Vec<_>>().join(", ")
+    }
+
+    /// No bags and one empty bag look much alike, so they are put in words.
+    fn draw(&self) -> String {
+        match &self.0[..] {
+            [Report::Bags(bags)] if bags.is_empty() => {
+                "no bags at all, not even the empty one".into()
+            }
+            [Report::Bags(bags)] if *bags == [[]] => "one bag, which has no dice in it".into(),
+            _ => self.write(),
+        }
     }
 
     /// A lone list of sub-bags is itemised, so that a failure can say which are missing or extra.
@@ -81,5 +99,13 @@ mod tests {
         let tidied = |text| Transcript::read(text).map(|transcript| transcript.write());
         assert_eq!(tidied("21,Yes, [2 1][] [3] [3]").as_deref(), Ok("21, yes, [] [3] [3] [1 2]"));
         assert!(tidied("[1 2").is_err());
+        assert!(tidied("yes, [1, 2]").unwrap_err().contains("no commas: `[1 2]`"));
+    }
+
+    #[test]
+    fn no_bags_and_an_empty_bag_are_told_apart_in_words() {
+        let drawn = |text| Transcript::read(text).unwrap().draw();
+        assert_eq!(drawn("nothing"), "no bags at all, not even the empty one");
+        assert_eq!(drawn("[]"), "one bag, which has no dice in it");
     }
 }

@@ -9,11 +9,11 @@ use ludus_protocol::Arguments;
 const MOST_CUPS: usize = 40;
 const MOST_CANDIES: usize = 10;
 
-/// What one cup holds: `b3-b2 b3xa2`, or `empty`.
-pub(super) struct Candies(pub(super) Vec<Move>);
+/// What one cup holds, to be drawn from so many times: `b3-b2 b3xa2`, or `empty`.
+pub(super) struct Candies<const DRAWS: u32>(pub(super) Vec<Move>);
 
-impl Arguments for Candies {
-    fn read(text: &str) -> Result<Candies, String> {
+impl<const DRAWS: u32> Arguments for Candies<DRAWS> {
+    fn read(text: &str) -> Result<Self, String> {
         read_candies(text).map(Candies)
     }
 
@@ -22,7 +22,7 @@ impl Arguments for Candies {
     }
 
     fn rows(&self) -> Vec<(&'static str, String)> {
-        vec![("candies", self.write())]
+        vec![("candies", self.write()), ("draws", DRAWS.to_string())]
     }
 
     fn excess(&self) -> Option<String> {

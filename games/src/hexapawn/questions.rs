@@ -3,7 +3,7 @@
 use super::answers::{Drawn, Winner};
 use super::arguments::{Making, Mirroring, Within};
 use super::cup_arguments::{Candies, Filling, Lesson};
-use super::spread::Spread;
+use super::spread::{DRAWS, Spread};
 use super::{Cup, Hexapawn};
 use ludus_core::seeded;
 use ludus_protocol::{List, Questions};
@@ -34,10 +34,10 @@ pub fn questions(solution: Arc<dyn Hexapawn>) -> Questions {
         .with("fill POSITION MOVES, CUPS", "fill B/pp/P./.P b3-b2 b3xa2", |rules, new: Filling| {
             tidied(rules.fill(&new.cups, &new.position, &new.moves))
         })
-        .with("draw CANDIES", "draw b3-b2 b3xa2", |rules, Candies(candies)| {
+        .with("draw CANDIES", "draw b3-b2 b3xa2", |rules, Candies::<1>(candies)| {
             Drawn(rules.draw(&candies, &mut seeded(0)))
         })
-        .with("spread CANDIES", "spread b3-b2 b3xa2", |rules, Candies(candies)| {
+        .with("spread CANDIES", "spread b3-b2 b3xa2", |rules, Candies::<DRAWS>(candies)| {
             let mut rng = seeded(0);
             Spread::of(|| Drawn(rules.draw(&candies, &mut rng)))
         })

@@ -4,7 +4,7 @@ use super::answers::Drawn;
 use ludus_protocol::Answer;
 use std::collections::BTreeMap;
 
-const DRAWS: u32 = 10_000;
+pub(super) const DRAWS: u32 = 10_000;
 
 /// How many percentage points two shares may differ by. A fair share of [`DRAWS`] has a standard
 /// deviation of half a point at most, so luck alone never fails anybody.

@@ -22,13 +22,13 @@ pub const BUGS: [Bug; 9] = [
         hint: "Try each kind of move with little time left.",
     },
     Bug {
-        name: "the clock saves a mover who has lost",
+        name: "a mover who has lost gets a draw when no turns are left",
         right: "match (rules.has_lost(&self.position), self.turns)",
         wrong: "match (self.turns > 0 && rules.has_lost(&self.position), self.turns)",
         hint: "A game can end in two ways. Try both at once.",
     },
     Bug {
-        name: "pop leaves the clock as it was",
+        name: "`pop` leaves the clock as it was",
         right: "self.now = self.earlier.pop()?;",
         wrong: "self.now = Moment { turns: self.now.turns, ..self.earlier.pop()? };",
         hint: "List all that a move changes, and see that each comes back.",
@@ -37,7 +37,7 @@ pub const BUGS: [Bug; 9] = [
         name: "the mover's dice always belong to the first seat",
         right: "Held(Some(self.mover), *die)",
         wrong: "Held(Some(Seat::First), *die)",
-        hint: "Look at the pieces later than the opening.",
+        hint: "Ask for the pieces after a move.",
     },
     Bug {
         name: "a take-back's dice are left unsorted",

@@ -4,6 +4,7 @@ mod answer;
 mod bugs;
 mod checks;
 mod scripts;
+mod slips;
 
 pub use answer::{Narrow, Nim, Solution, Wide};
 
@@ -23,6 +24,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
         ("report.md", include_str!("../handout/report.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -32,6 +34,9 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
+        .with_forbidden_names(&["History", "Table"])
 }
 
 fn term(_: &Settings) -> Result<Term, SettingError> {

@@ -8,7 +8,10 @@ use ludus_protocol::Arguments;
 use rand::RngExt;
 use std::collections::BTreeSet;
 
-const ANY_TAKE: &str = "From a count that loses anyway, any legal take will do.";
+const ANY_TAKE: &str = "From a count that loses anyway, any legal take is right.";
+
+/// What the strategies for any game are built on.
+const SEARCH: [&str; 2] = ["legal_takes", "losing_counts"];
 
 pub(crate) fn parts(this_term: &Game, in_words: &str) -> Vec<Part> {
     vec![legal(), losing(), named(), terms_game(this_term, in_words), any_game(), primes()]
@@ -18,9 +21,10 @@ fn legal() -> Part {
     let hidden = |keep: fn(&Game, u32) -> bool| move |rng| asking("legal", rng, keep);
     let rules = vec![
         CheckSpec::new("legal_from_a_large_heap", 5, "legal: a large heap allows each of the game's takes")
-            .hint("`game.takes` lists the takes. They needn't be 1, 2 and 3, and there may be gaps between them.")
+            .hint("`game.takes` lists the takes. They are not always 1, 2 and 3, and there may be gaps between them.")
             .examples(["legal 21 takes 1-3 floor 1", "legal 30 takes 2 7 floor 0"])
-            .hidden(hidden(is_large)),
+            .hidden(hidden(is_large))
+            .only_with("legal_keeps_the_floor"),
         CheckSpec::new("legal_keeps_the_floor", 5, "legal: without overshoot, the floor must be left")
             .hint("Without overshoot a take may leave exactly `floor` flags, but no fewer.")
             .examples(["legal 3 takes 1-3 floor 1", "legal 6 takes 2 7 floor 0"])
@@ -34,7 +38,7 @@ fn legal() -> Part {
             .examples(["legal 1 takes 1-3 floor 1", "legal 9 takes 1 floor 2"])
             .hidden(hidden(|game, count| count <= game.floor || (game.takes == [1] && is_large(game, count)))),
     ];
-    Part { title: "The legal takes", rules }
+    Part { title: "The legal takes", rules: testing("legal_takes", rules) }
 }
 
 fn losing() -> Part {
@@ -49,7 +53,7 @@ fn losing() -> Part {
             .examples(["losing 21 takes 1-3 floor 5 overshoot", "losing 12 takes 3-4 floor 2 overshoot"])
             .hidden(hidden(|game, _| game.overshoot)),
     ];
-    Part { title: "The losing counts", rules: dependent(rules) }
+    Part { title: "The losing counts", rules: dependent(testing("losing_counts", rules)) }
 }
 
 fn named() -> Part {
@@ -60,6 +64,7 @@ fn named() -> Part {
             .hint(format!("Leave the opponent one of this game's losing counts: the first is {floor}. {ANY_TAKE}"))
             .examples([floor + 5, floor + 6].map(|count| format!("named {name} {count}")))
             .hidden(move |_| (floor + 1..=MOST_FLAGS).map(move |count| format!("named {name} {count}")))
+            .testing("named_strategy")
     };
     let duels = |keep: fn(&str, &str) -> bool| {
         move |_| {
@@ -104,7 +109,9 @@ fn terms_game(game: &Game, in_words: &str) -> Part {
     let rule = CheckSpec::new("this_terms_game", 8, "this-term: the take wins whenever one can")
         .hint(format!("{in_words} Leave the opponent a losing count. {ANY_TAKE}"))
         .examples(examples)
-        .hidden(move |_| questions.clone());
+        .hidden(move |_| questions.clone())
+        .testing("this_terms_take")
+        .using(["legal_takes", "losing_counts", "strategy_for"]);
     Part { title: "This term's game", rules: dependent(vec![rule]) }
 }
 
@@ -113,11 +120,14 @@ fn any_game() -> Part {
         CheckSpec::new("go_first_unless_the_start_loses", 4, "go-first: only if the start is not a losing count")
             .hint("Go first exactly when the first player can force a win. A start at or below the floor loses.")
             .examples(["go-first 21 takes 1-3 floor 0", "go-first 21 takes 1-3 floor 1"])
-            .hidden(|rng| asking("go-first", rng, |_, _| true)),
+            .hidden(|rng| asking("go-first", rng, |_, _| true))
+            .using(SEARCH),
         CheckSpec::new("take_wins_when_it_can", 5, "take: the strategy wins whenever it can")
             .hint("Choose a legal take that leaves the opponent a losing count. A count below the floor is one.")
             .examples(["take 8 takes 2 7 floor 0", "take 7 takes 1-3 floor 0", "take 7 takes 2 7 floor 0"])
-            .hidden(|rng| asking("take", rng, |game, count| Solution::default().go_first(game, count))),
+            .hidden(|rng| asking("take", rng, |game, count| Solution::default().go_first(game, count)))
+            .testing("strategy_for")
+            .using(SEARCH),
         CheckSpec::new("take_is_legal_when_it_cannot", 3, "take: from a losing count it still takes legally")
             .hint(format!("{ANY_TAKE} But 1 isn't legal in every game."))
             .examples(["take 8 takes 1-3 floor 0", "take 10 takes 4-5 floor 0"])
@@ -126,7 +136,10 @@ fn any_game() -> Part {
                     let reference = Solution::default();
                     !reference.go_first(game, count) && !reference.legal_takes(game, count).is_empty()
                 })
-            }),
+            })
+            .testing("strategy_for")
+            .using(SEARCH)
+            .only_with("take_wins_when_it_can"),
     ];
     Part { title: "Any game", rules: dependent(rules) }
 }
@@ -134,7 +147,7 @@ fn any_game() -> Part {
 fn primes() -> Part {
     let rules = vec![
         CheckSpec::new("prime_losers_in_small_heaps", 4, "prime-losers: up to 2,000 flags")
-            .hint("Count the losing counts from 2 to `up_to`, both included. A take is any prime, 2 among them, and must leave at least 2.")
+            .hint("Count the losing counts from 2 to `up_to`, both included. A take is any prime, including 2, and must leave at least 2.")
             .examples(["prime-losers 10", "prime-losers 30"])
             .hidden(|_| (0..=120).chain([500, 1_000, 2_000]).map(|count| format!("prime-losers {count}")))
             .seconds(3.0),
@@ -145,6 +158,10 @@ fn primes() -> Part {
             .seconds(15.0),
     ];
     Part { title: "A stretch: prime takes", rules }
+}
+
+fn testing(method: &str, rules: Vec<CheckSpec>) -> Vec<CheckSpec> {
+    rules.into_iter().map(|rule| rule.testing(method)).collect()
 }
 
 fn dependent(rules: Vec<CheckSpec>) -> Vec<CheckSpec> {

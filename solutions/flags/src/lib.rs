@@ -4,6 +4,7 @@ mod answer;
 mod bugs;
 mod checks;
 mod sieve;
+mod slips;
 mod welcome;
 
 pub use answer::{Rules, Solution};
@@ -36,6 +37,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     another_answer: include_str!("another_answer.rs"),
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -45,6 +47,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, ludus_games::flags::NEEDED_TO_PLAY)
         .with_game_summary("take flags in turn, and don't be left with the last")
         .with_welcome(welcome)

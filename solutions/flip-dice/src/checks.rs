@@ -20,8 +20,11 @@ pub(crate) fn parts() -> Vec<Part> {
 }
 
 fn rules(kind: Kind) -> Vec<CheckSpec> {
+    let bag = if kind == Kind::Table { "TableBag" } else { "ListBag" };
+    let method = |name: &str| format!("{bag}::{name}");
     let rule = |id: &str, points, title: &str| {
         CheckSpec::new(&format!("{kind}_{id}"), points, &format!("{kind}: {title}"))
+            .testing(method(id))
     };
     let run = |script: &str| format!("run {kind} {script}");
     vec![
@@ -40,7 +43,8 @@ fn rules(kind: Kind) -> Vec<CheckSpec> {
         rule("flip", 6, "flip turns one die over, if it can")
             .hint("Opposite faces add up to 7. Turn one such die only, and say if there was one.")
             .examples(["125 flip 1 show", "34 flip 3 show"].map(run))
-            .hidden(move |rng| on_each_bag(kind, rng, 1..=6, |die| format!("flip {die} show"))),
+            .hidden(move |rng| on_each_bag(kind, rng, 1..=6, |die| format!("flip {die} show")))
+            .using(["add", "remove"].map(method)),
         rule("roll", 6, "roll throws every die fairly")
             .hint("Keep the number of dice, and draw from 1 to 6 separately for each of them.")
             .examples(["125", "empty"].map(|dice| format!("roll {kind} {dice}")))
@@ -48,16 +52,20 @@ fn rules(kind: Kind) -> Vec<CheckSpec> {
                 ["1", "6", "11", "25", "444", "11111", "123456", "6655443321"]
                     .map(|dice| format!("roll {kind} {dice}"))
             })
+            .using([method("add")])
             .seconds(3.0),
         rule("sub_bags", 9, "every sub-bag below a limit, once")
             .hint("List each different choice of dice whose total is less than the limit, once.")
             .examples(["125 below 4", "225 below 6", "666 below 20"].map(run))
             .hidden(move |rng| on_each_bag(kind, rng, 0..=13, |limit| format!("below {limit}")))
+            .testing(method("sub_bags_below"))
             .seconds(3.0),
         rule("together", 3, "the methods work one after another")
-            .hint("Each method must leave the bag fit for the next. Fix any check above first.")
+            .hint("Each method must leave the bag ready for the next. Fix any check above first.")
             .examples(["125 flip 1 remove 2 total", "empty add 2 add 4 flip 4 below 4"].map(run))
             .hidden(move |mut rng| (0..DRAWN).map(move |index| script(kind, index, &mut rng)))
+            .testing(bag)
+            .using(["add", "remove", "total", "flip", "sub_bags_below"].map(method))
             .dependent(),
     ]
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod bugs;
 mod checks;
+mod slips;
 
 pub use answer::Solution;
 
@@ -27,6 +28,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
         ("runner/examples/flip/main.rs", include_str!("../handout/flip/main.rs")),
         ("runner/examples/flip/player.rs", include_str!("../handout/flip/player.rs")),
         ("runner/examples/flip/watched.rs", include_str!("../handout/flip/watched.rs")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -36,6 +38,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
 }
 
 fn term(_: &Settings) -> Result<Term, SettingError> {

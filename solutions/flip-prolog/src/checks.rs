@@ -14,6 +14,9 @@ use ludus_protocol::Arguments;
 /// The CPU time for a check that needs no search.
 const SECONDS: f64 = 3.0;
 
+/// The predicates that a search uses.
+const RULES: [&str; 6] = ["flip", "play", "take_back", "take", "lost", "move"];
+
 pub(crate) fn parts(rules: Rules) -> Vec<Part> {
     vec![nim(), flip(rules), play(rules), take_back(rules), moves(rules), won(rules), openings()]
 }
@@ -28,11 +31,13 @@ fn nim() -> Part {
         rule("nim_moves", 5, "nim-moves: take from one counter up to half")
             .hint("Take at least one counter and at most half, rounded down. The answer is the heap that is left.")
             .examples(["nim-moves 1", "nim-moves 2", "nim-moves 8"])
-            .hidden(heaps("nim-moves")),
+            .hidden(heaps("nim-moves"))
+            .testing("nim_move"),
         rule("nim_won", 3, "nim-won: some move leaves a heap that is not won")
             .hint("A heap is won if some move leaves a heap that is not. A heap of 1 has no moves.")
             .examples(["nim-won 1", "nim-won 2", "nim-won 3"])
             .hidden(heaps("nim-won"))
+            .using(["nim_move"])
             .dependent(),
     ];
     Part { title: "Warm up with Nim", rules }
@@ -89,11 +94,13 @@ fn take_back(rules: Rules) -> Part {
             .hint(rules.take_back_rule())
             .comparing(&[fact::SMALL_TAKES])
             .examples(["take-backs 1/2/3/3", "take-backs 1/2/14/4"])
-            .hidden(listing(|_| true)),
+            .hidden(listing(|_| true))
+            .testing("take_back"),
         rule("take_backs_offer_every_choice", 6, "take-backs: every choice of dice is offered")
             .hint(rules.take_back_rule())
             .examples(["take-backs 6/5/124/4", "take-backs 3/4/136/6"])
-            .hidden(listing(|position| position.middle.len() > 2)),
+            .hidden(listing(|position| position.middle.len() > 2))
+            .testing("take_back"),
         rule("take_moves_the_dice", 8, "take: the dice go to the mover, who moves again")
             .hint(format!("Each die that is named goes from the middle to the mover's hand. {} The hands stay in their places, and Played becomes `none`.", rules.taken_rule()))
             .examples(["1/2/35/5", "6/5/126/6"].map(|position| fullest_take(rules, position)))
@@ -116,11 +123,15 @@ fn moves(rules: Rules) -> Part {
         rule("moves_flip_or_play", 7, "moves: flip an unlocked die, or play any of the opponent's")
             .hint("The mover may flip any unlocked die of their own, or play any die of the opponent's, locked or not.")
             .examples(["moves 16/25", "moves 2.3/4"])
-            .hidden(hidden("moves", |position| position.played.is_none() && !position.mover.is_empty())),
+            .hidden(hidden("moves", |position| position.played.is_none() && !position.mover.is_empty()))
+            .testing("move")
+            .using(["lost"]),
         rule("moves_wait_for_the_take_back", 4, "moves: a take-back comes first, and a loser has none")
             .hint("A mover who has lost has no moves. Otherwise, while a take-back is due, the take-backs are the only moves.")
             .examples(["moves 1/2/35/5", "moves /25/6"])
             .hidden(hidden("moves", |position| position.played.is_some() || position.mover.is_empty()))
+            .testing("move")
+            .using(["take_back", "lost"])
             .dependent(),
     ];
     Part { title: "All the moves", rules }
@@ -135,7 +146,7 @@ fn won(rules: Rules) -> Part {
         .hint("A flip or a play wins if it leaves a position that is not won. A take-back keeps the turn, so it wins if it leaves one that is.")
         .examples(["won 1/2", "won /2/1", "won 3/12", "won /2/3/3"])
         .hidden(hidden);
-    Part { title: "Who will win", rules: vec![won.seconds(4.0).dependent()] }
+    Part { title: "Who will win", rules: vec![won.using(RULES).seconds(4.0).dependent()] }
 }
 
 fn openings() -> Part {
@@ -143,12 +154,15 @@ fn openings() -> Part {
         rule("hands_are_all_there", 4, "hands: every hand of a size is found")
             .hint("A hand is a list of numbers from 1 to 6, which may repeat.")
             .examples(["hands 1", "hands 2"])
-            .hidden(|_| (1..=3).map(|size| format!("hands {size}"))),
+            .hidden(|_| (1..=3).map(|size| format!("hands {size}")))
+            .testing("hand"),
         rule("beats_lists_the_won_openings", 5, "beats: the won openings are found")
             .hint("An opening has unlocked hands of one size and an empty middle. The search uses every other part, so fix those first. If it is too slow, table it.")
             .examples(["beats 1", "beats 11"])
             .hidden(|_| hands(1).chain(hands(2).step_by(5)).map(|hand| format!("beats {}", hand.write())))
             .seconds(16.0)
+            .using(RULES.into_iter().chain(["won", "hand"]))
+            .only_with("won_by_some_move")
             .dependent(),
     ];
     Part { title: "The openings", rules }

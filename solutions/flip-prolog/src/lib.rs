@@ -5,6 +5,7 @@
 mod bugs;
 mod checks;
 mod questions;
+mod slips;
 
 use ludus_core::text::{SettingError, Settings};
 use ludus_flip::{ASSIGNMENT as FLIP, Rules};
@@ -26,6 +27,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
         ("report.md", include_str!("../handout/report.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/solution.pl", include_str!("../handout/solution.pl.j2")),
     ],
     term,
@@ -35,6 +37,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("../prolog/hollow_answer.pl"))
 }
 
 fn term(settings: &Settings) -> Result<Term, SettingError> {

@@ -7,7 +7,7 @@ use ludus_grader::Bug;
 pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
     let mut bugs = vec![
         Bug {
-            name: "a flip turns every equal die",
+            name: "a flip removes every equal die",
             right: "remove_one(&mut next.mover, &Die::free(pips));",
             wrong: "next.mover.retain(|die| *die != Die::free(pips));",
             hint: "Flip from a hand whose dice are not all different.",
@@ -19,10 +19,10 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             hint: "Check all that a flip does to the die.",
         },
         Bug {
-            name: "a flip frees the mover's other dice",
+            name: "a flip unlocks the mover's other dice",
             right: "next.mover.push(Die::locked(",
             wrong: "unlock(&mut next.mover); next.mover.push(Die::locked(",
-            hint: "A flip should leave the mover's other dice alone, whatever state they are in.",
+            hint: "A flip should leave the mover's other dice alone, locked or not.",
         },
         Bug {
             name: "a play doesn't unlock",
@@ -37,7 +37,11 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             hint: "Play from a hand whose dice are not all different.",
         },
         Bug {
-            name: "a play unlocks the wrong hands",
+            name: if rules.unlock_both {
+                "a play leaves the opponent's dice locked"
+            } else {
+                "a play unlocks the opponent's dice too"
+            },
             right: "if self.rules.unlock_both {",
             wrong: "if !self.rules.unlock_both {",
             hint: "What does a play do to the locks of the player who loses the die?",
@@ -46,7 +50,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             name: "a take-back may equal the limit",
             right: "total(&choice) < limit",
             wrong: "total(&choice) <= limit",
-            hint: "Try a take-back on the very edge of what is allowed.",
+            hint: "Try a take-back whose total is exactly at the limit.",
         },
         Bug {
             name: "equal dice give repeated take-backs",
@@ -55,7 +59,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             hint: "List the take-backs from a middle whose dice are not all different.",
         },
         Bug {
-            name: "a take empties the middle of equal dice",
+            name: "a take removes every equal die from the middle",
             right: "remove_one(&mut next.middle, &pips);",
             wrong: "next.middle.retain(|other| *other != pips);",
             hint: "Check what a take-back leaves behind, when dice in the middle look alike.",
@@ -70,7 +74,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             name: "a hand of locked dice has lost",
             right: "position.mover.is_empty() &&",
             wrong: "position.mover.iter().all(|die| die.locked) &&",
-            hint: "Try a mover who has very little left to do, but has not lost.",
+            hint: "Try a mover who can do very little, but has not lost.",
         },
         Bug {
             name: "the search passes the turn at a take-back",
@@ -81,15 +85,15 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
     ];
     if rules.cap.is_none() {
         bugs.push(Bug {
-            name: "take-backs stop at pairs",
+            name: "a take-back never has more than two dice",
             right: "self.rules.cap.is_none_or(|cap| choice.len() <= cap)",
             wrong: "choice.len() <= 2",
-            hint: "Try a middle that allows a really large handful.",
+            hint: "Try a middle from which many dice can be taken.",
         });
     }
     if !rules.last_die_loses {
         bugs.push(Bug {
-            name: "the last die loses at once",
+            name: "a player with no dice has lost even before their take-back",
             right: "position.played.is_some() && !self.rules.last_die_loses",
             wrong: "false",
             hint: "When exactly does a player who has run out of dice lose?",
@@ -104,6 +108,7 @@ pub(crate) fn model_cases(rules: Rules) -> String {
         flip 33/5 3
         play 1/44 4
         take-backs 2/3/116/6
+        take-backs 3/5/112/2
         {}
 
         # Locks in both hands.
@@ -119,6 +124,7 @@ pub(crate) fn model_cases(rules: Rules) -> String {
 
         # The end of the game.
         lost /6/25/5
+        won 1/1
         won 4/1/5/5
         won 1/6/1/1
         won 1/23/4/4

@@ -42,7 +42,7 @@ fn play(rules: Rules) -> Part {
             .comparing(&[fact::NUMBERS_HELD, fact::MIDDLE])
             .examples(["play 1/23 2", "play 16/25 5", "play 3/46/1 6"]),
         CheckSpec::new("play_passes_the_turn", 4, "play: the turn passes, with a take-back due")
-            .hint(format!("`mover` and `opponent` change places, and `played` is the number on the die, as its owner must now take back.{last_die}"))
+            .hint(format!("`mover` and `opponent` change places, and `played` is the number on the die, because its owner must now take back.{last_die}"))
             .comparing(&[fact::DICE_HELD, fact::PLAYED])
             .examples(["play 12/34 3", "play 5/6 6"]),
         CheckSpec::new("play_unlocks", 5, "play: the right dice are unlocked")
@@ -90,7 +90,7 @@ fn take_back(rules: Rules) -> Part {
                 asking(rules, "take-backs", positions, |position| position.middle.len() > 2)
             }),
         CheckSpec::new("take_backs_have_no_repeats", 3, "take-backs: equal dice give one choice")
-            .hint("Choices with the same numbers are one choice, whichever dice they use and in whatever order.")
+            .hint("Choices with the same numbers are one choice. It doesn't matter which dice they use, or in what order.")
             .examples(["take-backs 1/2/335/5", "take-backs 4/5/446/6"])
             .hidden(listing(|position| has_twins(&position.middle))),
         CheckSpec::new("take_moves_the_dice", 5, "take: the dice go from the middle to the mover")
@@ -121,20 +121,24 @@ fn moves(rules: Rules) -> Part {
             .hint("The mover may flip any of their own dice that is not locked.")
             .comparing(&[fact::FLIPS])
             .examples(["moves 16/25", "moves 2.3/4"])
-            .hidden(hidden(ordinary)),
+            .hidden(hidden(ordinary))
+            .using(["has_lost"]),
         CheckSpec::new("moves_list_the_plays", 4, "moves: each die of the opponent's can be played")
             .hint("The mover may play any die of the opponent's, locked or not. A locked 5 and an unlocked 5 are different moves.")
             .comparing(&[fact::PLAYS])
             .examples(["moves 1/2", "moves 3/45/6"])
-            .hidden(hidden(ordinary)),
+            .hidden(hidden(ordinary))
+            .using(["has_lost"]),
         CheckSpec::new("moves_have_no_repeats", 3, "moves: equal dice give one move")
-            .hint("List each move once, however many equal dice could make it.")
+            .hint("List each move once, even if several equal dice could make it.")
             .examples(["moves 11/2", "moves 344/12"])
-            .hidden(hidden(|p| p.played.is_none() && !p.mover.is_empty() && (has_twins(&p.mover) || has_twins(&p.opponent)))),
+            .hidden(hidden(|p| p.played.is_none() && !p.mover.is_empty() && (has_twins(&p.mover) || has_twins(&p.opponent))))
+            .using(["has_lost"]),
         CheckSpec::new("moves_wait_for_the_take_back", 3, "moves: a take-back comes first, and a loser has none")
             .hint("A mover who has lost has no moves. Otherwise, while a take-back is due, the take-backs are the only moves.")
             .examples(["moves 1/2/35/5", "moves /25/6"])
             .hidden(hidden(|position| position.played.is_some() || position.mover.is_empty()))
+            .using(["take_backs", "has_lost"])
             .dependent(),
     ];
     Part { title: "All the moves", rules }
@@ -161,9 +165,13 @@ fn lost(rules: Rules) -> Part {
         )
         .hint(due)
         .examples(["lost /3/14/4", "lost /3/14", "lost 2/3/4/4"])
-        .hidden(hidden(|position| position.played.is_some() || position.mover.is_empty())),
+        .hidden(hidden(|position| position.played.is_some() || position.mover.is_empty()))
+        .only_with("lost_without_dice"),
     ];
-    Part { title: "Who has lost", rules }
+    Part {
+        title: "Who has lost",
+        rules: rules.into_iter().map(|rule| rule.testing("has_lost")).collect(),
+    }
 }
 
 fn won(rules: Rules) -> Part {
@@ -185,7 +193,10 @@ fn won(rules: Rules) -> Part {
     ];
     Part {
         title: "Who will win",
-        rules: rules.into_iter().map(|rule| rule.seconds(5.0).dependent()).collect(),
+        rules: rules
+            .into_iter()
+            .map(|rule| rule.testing("is_won").seconds(5.0).dependent())
+            .collect(),
     }
 }
 

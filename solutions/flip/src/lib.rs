@@ -7,6 +7,7 @@ mod checks;
 mod packed;
 pub mod positions;
 mod rules;
+mod slips;
 
 pub use answer::{Rules, Solution};
 pub use checks::{asking, fullest_take, making};
@@ -35,6 +36,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     another_answer: include_str!("another_answer.rs"),
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -44,6 +46,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, flip::NEEDED_TO_PLAY)
         .with_game_summary("flip your own dice, or play your opponent's")
 }

@@ -25,7 +25,7 @@ pub(crate) const BUGS: &[Bug] = &[
         hint: "Ask for the moves when there should be none.",
     },
     Bug {
-        name: "capture is compulsory when it is not, or the reverse",
+        name: "the rule about whether a player must capture is the wrong way round",
         right: "if self.rules.must_capture &&",
         wrong: "if !self.rules.must_capture &&",
         hint: "Offer the mover two kinds of move at once.",
@@ -52,10 +52,10 @@ pub(crate) const BUGS: &[Bug] = &[
         name: "a mirror turns the board upside down too",
         right: "let mut image = position.clone();",
         wrong: "let mut image = position.clone(); image.board.reverse();",
-        hint: "Hold a position up to the mirror.",
+        hint: "Ask for the mirror image of a position.",
     },
     Bug {
-        name: "a move is mirrored as if on three columns",
+        name: "a move is mirrored as if the board had three columns",
         right: "cols - 1 - square.col",
         wrong: "2_usize.abs_diff(square.col) % cols",
         hint: "Not every board is 3 by 3: reflect something on a wider one.",
@@ -70,7 +70,7 @@ pub(crate) const BUGS: &[Bug] = &[
         name: "an empty cup is filled again",
         right: "any(|cup| cup.position == *position)",
         wrong: "any(|cup| cup.position == *position && !cup.candies.is_empty())",
-        hint: "Filling must never undo learning, however much has been learned.",
+        hint: "Filling must never undo learning, even in a cup that has lost every candy.",
     },
     Bug {
         name: "the last candy is never drawn",
@@ -79,7 +79,7 @@ pub(crate) const BUGS: &[Bug] = &[
         hint: "One draw can't show whether drawing is fair.",
     },
     Bug {
-        name: "the first move is blamed",
+        name: "a loss costs the first candy that was drawn, not the last",
         right: "drawn.last()",
         wrong: "drawn.first()",
         hint: "Let the machine lose a longer game.",
@@ -88,7 +88,7 @@ pub(crate) const BUGS: &[Bug] = &[
         name: "a candy is eaten from every cup",
         right: ".filter(|cup| cup.position == *position)",
         wrong: ".filter(|cup| cup.position.mover == position.mover)",
-        hint: "One move can be open in several positions.",
+        hint: "The same move can be legal in several positions.",
     },
     Bug {
         name: "a win costs a candy too",

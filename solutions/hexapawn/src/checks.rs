@@ -20,7 +20,7 @@ fn moves(rules: Rules) -> Part {
             .examples(["moves W/ppp/.../PPP", "moves B/p../.../..P"])
             .hidden(asking(rules, "moves", move |p| !is_crossed(p) && !can_capture(p))),
         CheckSpec::new("moves_list_the_captures", 7, "moves: each capture is offered")
-            .hint(format!("{} Mind the edges of the board.", rules.capture_rule()))
+            .hint(format!("{} Take care at the edges of the board.", rules.capture_rule()))
             .comparing(&[fact::CAPTURES])
             .examples(["moves B/ppp/.P./P.P", "moves W/p.p/.p./PPP", "moves W/.p./.../.P."])
             .hidden(asking(rules, "moves", |position| !is_crossed(position))),
@@ -79,17 +79,20 @@ fn winner(rules: Rules) -> Part {
     let swept = |position: &Position| position.pawns(position.mover).count() == 0;
     let rules = vec![
         CheckSpec::new("winner_crosses_the_board", 5, "winner: reaching the far row wins")
-            .hint("White wins on reaching the last row, however long the board is, and Black on reaching row 0.")
+            .hint("White wins when a pawn reaches the last row, on a board of any size. Black wins when a pawn reaches row 0.")
             .examples(["winner B/P.p/.../...", "winner W/.../..P/p.."])
-            .hidden(asking(rules, "winner", is_crossed)),
+            .hidden(asking(rules, "winner", is_crossed))
+            .only_with("winner_when_stuck"),
         CheckSpec::new("winner_captures_every_pawn", 4, "winner: capturing every pawn wins")
             .hint("A side with no pawns left has lost.")
             .examples(["winner B/.../.P./...", "winner W/.../p../..."])
-            .hidden(asking(rules, "winner", swept)),
+            .hidden(asking(rules, "winner", swept))
+            .only_with("winner_when_stuck"),
         CheckSpec::new("winner_when_stuck", 5, "winner: otherwise the game goes on until the mover is stuck")
             .hint(format!("{} Only the mover's moves matter. While they have one, nobody has won.", rules.stuck_rule()))
             .examples(["winner W/ppp/.../PPP", stuck(rules)])
             .hidden(asking(rules, "winner", move |p| !is_crossed(p) && !swept(p)))
+            .using(["moves"])
             .dependent(),
     ];
     Part { title: "The winner", rules }
@@ -112,7 +115,10 @@ fn won(rules: Rules) -> Part {
     ];
     Part {
         title: "Who will win",
-        rules: rules.into_iter().map(|rule| rule.seconds(8.0).dependent()).collect(),
+        rules: rules
+            .into_iter()
+            .map(|rule| rule.testing("is_won").seconds(8.0).dependent())
+            .collect(),
     }
 }
 
@@ -131,11 +137,11 @@ fn mirror(rules: Rules) -> Part {
     });
     let rules = vec![
         CheckSpec::new("mirror_a_position", 5, "mirror: left and right change places")
-            .hint("Each row is reversed. The rows keep their order, the pawns their colour, and the mover the turn.")
+            .hint("Each row is reversed. The order of the rows, the colours and the mover don't change.")
             .examples(["mirror B/ppp/P../.PP", "mirror W/p.p/p../.PP"])
             .hidden(asking(rules, "mirror", |_| true)),
         CheckSpec::new("mirror_a_move", 4, "mirror-move: both squares are reflected")
-            .hint("The first column changes places with the last, however many there are. A capture is still a capture.")
+            .hint("The first column changes places with the last, on a board of any width. A capture is still a capture.")
             .examples(examples)
             .hidden(every_move),
     ];

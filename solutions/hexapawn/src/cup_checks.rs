@@ -42,6 +42,7 @@ fn fill(rules: Rules, a: &Cup, b: &Cup) -> Part {
             .examples(["faced W/pp/../PP", "faced B/p../.../..P"])
             .hidden(starts)
             .seconds(5.0)
+            .using(["moves", "after", "winner"])
             .dependent(),
         CheckSpec::new("fill_adds_a_cup", 3, "fill: a new position gets a full cup")
             .hint("The new cup has one candy for each move. The other cups stay as they were.")
@@ -50,7 +51,8 @@ fn fill(rules: Rules, a: &Cup, b: &Cup) -> Part {
         CheckSpec::new("fill_keeps_what_was_learned", 3, "fill: a cup is never filled twice")
             .hint("If the position has a cup already, nothing changes, even if that cup is empty.")
             .examples([a, b].map(|cup| format!("fill {cup}, {}", nibbled(cup))))
-            .hidden(filling(false)),
+            .hidden(filling(false))
+            .only_with("fill_adds_a_cup"),
     ];
     Part { title: "Fill the cups", rules }
 }
@@ -62,7 +64,8 @@ fn draw(rules: Rules, a: &Cup, b: &Cup) -> Part {
         CheckSpec::new("draw_takes_a_candy", 3, "draw: the candy is one of the cup's")
             .hint("Return one of the candies that you were given. With an empty cup, resign by returning `None`.")
             .examples([ask("draw", a), "draw empty".to_string()])
-            .hidden(move |mut rng| Vec::from_iter(cups(&mut rng).map(|cup| ask("draw", &cup)))),
+            .hidden(move |mut rng| Vec::from_iter(cups(&mut rng).map(|cup| ask("draw", &cup))))
+            .only_with("draw_is_fair"),
         CheckSpec::new("draw_is_fair", 3, "spread: every candy is as likely as any other")
             .hint("Draw with the generator that you are given, and give every candy the same chance, the first and the last too.")
             .examples([ask("spread", a), ask("spread", b)])
@@ -70,6 +73,7 @@ fn draw(rules: Rules, a: &Cup, b: &Cup) -> Part {
                 let choices = cups(&mut rng).filter(|cup| cup.candies.len() > 1);
                 Vec::from_iter(choices.step_by(4).take(30).map(|cup| ask("spread", &cup)))
             })
+            .testing("draw")
             .seconds(3.0),
     ];
     Part { title: "Draw a candy", rules }
@@ -98,7 +102,8 @@ fn learn(rules: Rules, a: &Cup, b: &Cup) -> Part {
         CheckSpec::new("learn_from_a_win", 3, "learn: a win changes nothing")
             .hint("After a win every candy goes back into its cup, and none is added.")
             .examples([format!("learn won {first}"), format!("learn won {second}")])
-            .hidden(move |rng| games("won", rng)),
+            .hidden(move |rng| games("won", rng))
+            .only_with("learn_from_a_loss"),
     ];
     Part { title: "Learn from a game", rules }
 }

@@ -8,6 +8,7 @@ mod cup_checks;
 mod packed;
 mod positions;
 mod rules;
+mod slips;
 
 pub use answer::{Rules, Solution};
 
@@ -32,6 +33,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     another_answer: include_str!("another_answer.rs"),
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -41,6 +43,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, ludus_games::hexapawn::NEEDED_TO_PLAY)
         .with_game_summary("race your pawns to the far row")
 }

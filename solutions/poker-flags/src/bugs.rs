@@ -15,10 +15,10 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
         },
         colour_bug(rules.flush),
         Bug {
-            name: "a straight must arrive sorted",
+            name: "a straight is found only if its cards are sorted already",
             right: "values.sort_unstable();",
             wrong: "",
-            hint: "Cards are not always dealt as neatly as you would write them.",
+            hint: "The cards of a hand are not always in order.",
         },
         Bug {
             name: "any hand that spans five ranks is a straight",
@@ -27,7 +27,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             hint: "Can a hand look like a straight at both ends, and not be one?",
         },
         Bug {
-            name: "straights wrap round",
+            name: "a straight can wrap round from the ace to the 2",
             right: IN_SEQUENCE,
             wrong: "values.windows(2).all(|pair| matches!(pair[1] - pair[0], 1 | 9))",
             hint: "The ranks form a line. What would pass if they formed a circle?",
@@ -37,7 +37,7 @@ pub(crate) fn bugs(rules: Rules) -> Vec<Bug> {
             name: "the search for the highest card skips the first",
             right: "let ranks = hand.iter()",
             wrong: "let ranks = hand[1..].iter()",
-            hint: "Move the highest card about in the hand.",
+            hint: "Put the highest card in different places in the hand.",
         },
         royal_bug(rules.aces),
     ]
@@ -59,7 +59,7 @@ fn ace_bug(aces: Aces) -> Bug {
         Aces::Both => ("Aces::Both => holds_two_to_five(hand)", "Aces::Both => false"),
     };
     let hint = "Try the ace at each end of the ranks.";
-    Bug { name: "the ace follows another game's rule", right, wrong, hint }
+    Bug { name: "the ace is ranked by another game's rule", right, wrong, hint }
 }
 
 fn royal_bug(aces: Aces) -> Bug {

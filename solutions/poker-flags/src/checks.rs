@@ -26,7 +26,10 @@ fn flush(rules: Rules) -> Part {
             .examples(["flush 4D 6H 9D JH KD", "flush 4C 6C 9C JC KC", "flush 4C 6H 9C JH KD"])
             .hidden(among(|suits| matches!(reds(suits), 0 | 5))),
     ];
-    Part { title: "The flush flag", rules }
+    Part {
+        title: "The flush flag",
+        rules: rules.into_iter().map(|it| it.testing("is_flush")).collect(),
+    }
 }
 
 /// Only one check shuffles ordinary hands, and only one has aces, so that each slip is charged once.
@@ -41,15 +44,18 @@ fn straight(rules: Rules) -> Part {
             .examples(["straight 9H QS TD 8C JH", "straight 9H KS TD 7C JH"])
             .hidden(|mut rng| asking("straight", then_shuffled(&mut rng, &by_ranks(is_plain)))),
         CheckSpec::new("straight_has_no_pair", 6, "straight: no rank comes twice")
-            .hint("A straight has five different ranks. A hand with a pair is none, however close together its cards are.")
+            .hint("A straight has five different ranks. A hand with a pair is not a straight, even if its cards are close together.")
             .examples(["straight 3C 4D 4H 5S 6C", "straight 3C 4D 5H 6S 7C"])
             .hidden(|_| asking("straight", by_ranks(|ranks| !has_ace(ranks) && has_pair(ranks)))),
         CheckSpec::new("straight_with_an_ace", 6, "straight: where the ace belongs")
-            .hint(format!("{} Nothing wraps round from the king to the 2.", rules.ace_rule()))
+            .hint(format!("{} A straight can't go from the king through the ace to the 2.", rules.ace_rule()))
             .examples(["straight TC JD QH KS AC", "straight AC 2D 3H 4S 5C", "straight 6C 7D 8H 9S AC"])
             .hidden(|_| asking("straight", by_ranks(|ranks| has_ace(ranks) && !has_pair(ranks)))),
     ];
-    Part { title: "The straight flag", rules }
+    Part {
+        title: "The straight flag",
+        rules: rules.into_iter().map(|it| it.testing("is_straight")).collect(),
+    }
 }
 
 fn highest(rules: Rules) -> Part {
@@ -58,7 +64,7 @@ fn highest(rules: Rules) -> Part {
     };
     let rules = vec![
         CheckSpec::new("highest_of_any_hand", 9, "highest: the top rank, wherever it lies")
-            .hint("Ranks rise from 2 to 9, then T, J, Q, K. Any of the five cards may be the highest, and pairs count for nothing.")
+            .hint("Ranks rise from 2 to 9, then T, J, Q, K. Any of the five cards may be the highest, and pairs don't matter.")
             .examples(["highest 4D QS 7H 2C 9C", "highest 2C 2D 2H 3S 2S"])
             .hidden(among(|ranks| !has_ace(ranks))),
         CheckSpec::new("highest_with_an_ace", 6, "highest: where the ace belongs")

@@ -5,6 +5,7 @@ mod bugs;
 mod checks;
 mod hands;
 mod rules;
+mod slips;
 mod survey;
 
 pub use answer::{Aces, FlushBy, Rules, Solution};
@@ -27,6 +28,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
     templates: &[
         ("README.md", include_str!("../handout/README.md.j2")),
         ("report.md", include_str!("../handout/report.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
         ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
     ],
     term,
@@ -36,6 +38,8 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_census(census)
         .with_game_summary("flushes and straights; it has a census, but no moves")
 }

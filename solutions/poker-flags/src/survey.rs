@@ -30,6 +30,7 @@ pub(crate) fn every_hand() -> Part {
         .hidden(other_hands)
         .surveying(&MISTAKE_KINDS)
         .seconds(30.0)
+        .using(["is_flush", "is_straight", "highest"])
         .dependent();
     Part { title: "Every hand", rules: vec![rule] }
 }

@@ -67,7 +67,7 @@ impl Autograde {
     }
 }
 
-/// Finds a broken image before any student does. It also leaves the planted bugs built in the
+/// Finds a broken image before any student does. It also leaves the known slips built in the
 /// cache, which each submission's fresh container would otherwise build again.
 fn rehearse(marker: &Marker) -> Result<()> {
     let edition = marker.edition();
@@ -79,6 +79,7 @@ fn rehearse(marker: &Marker) -> Result<()> {
         "the reference did not get full marks: {}",
         marks.problem.clone().unwrap_or_else(|| marks.remark())
     );
+    marker.known_slips()?;
     Ok(say!("The reference gets full marks.")?)
 }
 

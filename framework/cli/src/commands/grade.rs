@@ -52,6 +52,9 @@ pub(super) struct Grade {
     /// Let marks fall although the work has been returned
     #[arg(long)]
     accept_lower: bool,
+    /// Let work count although it waited for ever in some checks, which then earn nothing
+    #[arg(long)]
+    accept_stalled: bool,
     /// Grade only the Ith of N shares of the class; all N may write to one folder at once
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -141,6 +144,7 @@ impl Grade {
             Roster::of(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
         let mut delivery = Delivery::new(course, assignment, roster, submissions);
         (delivery.regroup, delivery.accept_lower) = (self.regroup, self.accept_lower);
+        delivery.accept_stalled = self.accept_stalled;
         delivery.set_aside.clone_from(&self.set_aside);
         Ok(delivery)
     }

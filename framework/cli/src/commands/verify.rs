@@ -21,7 +21,7 @@ pub(super) struct Verify {
     /// First rewrite assignments/NAME from its templates; run this in a checkout
     #[arg(long, conflicts_with_all = ["rules", "variant"])]
     update_skeleton: bool,
-    /// Try every variant instead: that it ends, that its reference passes it, and that no other's does
+    /// Try every variant instead: that it ends, that its model answer gets full marks, and that no other's passes
     #[arg(long, conflicts_with_all = ["rules", "variant", "update_skeleton"])]
     variants: bool,
     #[command(flatten)]
@@ -39,7 +39,10 @@ impl Verify {
         catalog.need(&course, &names)?;
         let offerings = names.iter().map(|name| Ok(self.rules.offering(catalog, name)?.1));
         let offerings = offerings.collect::<Result<Vec<_>>>()?;
-        let builder = self.trust.builder(catalog, &[])?;
+        let mut builder = self.trust.builder(catalog, &[])?;
+        if self.variants {
+            builder = builder.without_keeping_programs();
+        }
 
         let (mut rows, mut failures) = (Vec::new(), 0);
         for offering in &offerings {

@@ -2,7 +2,7 @@
 
 use super::Form;
 use anyhow::Result;
-use ludus_grader::{Api, Edition, Offering, PROGRAM_MEGABYTES, points};
+use ludus_grader::{Api, CheckSpec, Edition, Offering, PROGRAM_MEGABYTES, Part, points};
 use ludus_student::{Case, Snapshot};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -89,7 +89,7 @@ fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
         "rules": Map::from_iter(rules),
         "given_rules": Vec::from_iter(given),
         "prose": Map::from_iter(prose),
-        "parts": Vec::from_iter(parts.map(|(declared, checks)| part(declared.title, checks, &ids))),
+        "parts": Vec::from_iter(parts.map(|(declared, checks)| part(declared, checks, &ids, snapshots))),
         "points": edition.points(),
         "own_tests_points": {
             "right": term.own_tests.points_for_right,
@@ -104,19 +104,22 @@ fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
     })
 }
 
-fn part(title: &str, snapshots: &[Snapshot], set: &[String]) -> Value {
+fn part(declared: &Part, snapshots: &[Snapshot], set: &[String], all: &[Snapshot]) -> Value {
     let check = |Snapshot { check, cases }: &Snapshot| {
+        let spec = declared.rules.iter().find(|spec| spec.id() == check.id);
+        let sibling = spec.and_then(CheckSpec::sibling).filter(|id| set.iter().any(|it| it == id));
         json!({
             "id": check.id,
             "is_set": set.contains(&check.id),
             "title": check.title,
+            "sibling": all.iter().find(|it| Some(&*it.check.id) == sibling).map(|it| &it.check.title),
             "points": check.points,
             "seconds": points(check.limit.as_secs_f64()),
             "examples": Vec::from_iter(cases.iter().map(|case| &case.question)),
         })
     };
     json!({
-        "title": title,
+        "title": declared.title,
         "is_set": snapshots.iter().any(|snapshot| set.contains(&snapshot.check.id)),
         "points": snapshots.iter().map(|snapshot| snapshot.check.points).sum::<u32>(),
         "checks": Vec::from_iter(snapshots.iter().map(check)),

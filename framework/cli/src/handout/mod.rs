@@ -20,17 +20,19 @@ use crate::Sources;
 use anyhow::{Result, anyhow};
 use ludus_grader::course::Course;
 use ludus_grader::{Files, Language, Offering};
-use ludus_student::{CASES_FILE, MAX_CASES_FILE, MOST_CASES, Snapshot, is_sealed, seal};
+use ludus_student::{CASES_FILE, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal};
 use minijinja::Environment;
 use minijinja::value::Serde;
 
 /// The templates that all Rust assignments have in common, by the path of the file that each makes. An
 /// assignment's own template for a path takes the place of the common one.
-const COMMON: [(&str, &str); 6] = [
+const COMMON: [(&str, &str); 8] = [
+    (".cargo/mutants.toml", include_str!("../../templates/handout/mutants.toml.j2")),
     (".gitignore", include_str!("../../templates/handout/gitignore.j2")),
     ("Cargo.toml", include_str!("../../templates/handout/manifest.toml.j2")),
     ("insta.yaml", include_str!("../../templates/handout/insta.yaml.j2")),
     ("runner/Cargo.toml", include_str!("../../templates/handout/runner-manifest.toml.j2")),
+    ("runner/examples/watched.rs", include_str!("../../templates/handout/runner-main.rs.j2")),
     ("runner/src/main.rs", include_str!("../../templates/handout/runner-main.rs.j2")),
     ("runner/tests/public.rs", include_str!("../../templates/handout/public.rs.j2")),
 ];
@@ -134,6 +136,8 @@ fn cargo_project(
     for snapshot in offering.edition.snapshots()? {
         files.insert(Snapshot::path(&snapshot.check.id), snapshot.file());
     }
+    let scopes = offering.edition.scopes().into_iter().map(|scope| format!("{scope}\n"));
+    files.insert(Scope::FILE.into(), scopes.collect());
     if offering.max_cases < MOST_CASES {
         files.insert(MAX_CASES_FILE.into(), format!("{}\n", offering.max_cases));
     }

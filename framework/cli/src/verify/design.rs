@@ -3,13 +3,13 @@
 use super::Claim;
 use anyhow::Result;
 use ludus_core::seeded;
-use ludus_grader::{CheckSpec, Edition};
+use ludus_grader::{CheckSpec, Edition, Offering};
 use ludus_protocol::Reply;
 use ludus_student::{Case, Check};
 use ludus_ui::grouped;
 use std::collections::HashMap;
 
-pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
+pub(super) fn claims(Offering { edition, whole, .. }: &Offering) -> Result<Vec<Claim>> {
     let (mut constant, mut dependent, mut asked, mut refused) = (Vec::new(), 0, 0, Vec::new());
     let mut unknown = Vec::new();
     for (check, spec) in edition.checks() {
@@ -27,6 +27,11 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
     }
     let points = edition.points();
     Ok(vec![
+        Claim::unless(
+            "every method and sibling that a check names is another check's",
+            unknown_names(whole),
+            format!("{} checks", whole.checks().count()),
+        ),
         Claim::unless(
             "constant answers score 0, whichever are tried",
             constant,
@@ -51,6 +56,18 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
             format!("{} questions", grouped(asked)),
         ),
     ])
+}
+
+/// A mistyped name would fold nothing, or give points for nothing.
+fn unknown_names(edition: &Edition) -> Vec<String> {
+    let (scopes, mut unknown) = (edition.scopes(), Vec::new());
+    for (scope, (_, spec)) in scopes.iter().zip(edition.checks()) {
+        let methods = scope.uses.iter().filter(|name| scopes.iter().all(|it| it.method != **name));
+        let sibling = spec.sibling().filter(|id| scopes.iter().all(|it| it.check != *id));
+        let names = methods.map(String::as_str).chain(sibling);
+        unknown.extend(names.map(|name| format!("{} names `{name}`", scope.check)));
+    }
+    unknown
 }
 
 /// A mistyped label would compare nothing, and so pass any answer.

@@ -5,18 +5,49 @@ use crate::handout::LeftOut;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use ludus_grader::intake::Work;
-use ludus_grader::{Builder, CheckResult, Edition, Files, Marker, Marks, Offering, Status, points};
+use ludus_grader::{Builder, CheckResult, Edition, Files, Marker, Marks, Offering, points};
 use ludus_student::CASES_FILE;
 use rayon::prelude::*;
 use std::time::Duration;
 
 const FEWEST_BUGS: usize = 6;
 
+pub(super) const HOLLOW: &str = "code with no rule in it earns at most 5%";
+
 /// A submission, and what is claimed of its mark as a share of the points.
 struct Trial {
+    /// It is empty for a further slip, which may earn anything.
     claim: String,
     work: Work,
     holds: fn(f64) -> bool,
+    /// The name of the known slip that is in it, if one is.
+    slip: Option<&'static str>,
+}
+
+pub(super) fn is_full(share: f64) -> bool {
+    share == 1.0
+}
+
+pub(super) fn is_almost_nothing(share: f64) -> bool {
+    share <= 0.05
+}
+
+pub(super) fn work(edition: &Edition, source: String, cases: &str) -> Work {
+    Work { sources: edition.sources(source), cases: Some(cases.to_string()), ..Work::default() }
+}
+
+/// The score, if its share of the points is as claimed, and otherwise what went wrong.
+pub(super) fn judge(
+    marks: &Marks,
+    edition: &Edition,
+    holds: fn(f64) -> bool,
+) -> Result<String, String> {
+    let score = marks.score().unwrap_or_default();
+    match &marks.problem {
+        Some(problem) => Err(format!("{}: {problem}", marks.status)),
+        None if holds(score / f64::from(edition.points())) => Ok(points(score)),
+        None => Err(losses(marks, edition.points())),
+    }
 }
 
 pub(super) fn claims(
@@ -27,7 +58,7 @@ pub(super) fn claims(
     bar: &ProgressBar,
 ) -> Result<Vec<Claim>> {
     let (edition, marker) = (&offering.edition, Marker::of(offering, builder, 0));
-    let trials = trials(&marker, handout, left_out)?;
+    let trials = trials(&marker, offering, handout, left_out)?;
     bar.set_length(trials.len() as u64);
     let mark = |trial: &Trial| {
         let marks = marker.mark(&trial.work);
@@ -36,18 +67,12 @@ pub(super) fn claims(
     };
     let marks: Vec<Marks> = trials.par_iter().with_max_len(1).map(mark).collect();
 
-    let judge = |(trial, marks): (Trial, &Marks)| {
-        let score = marks.score().unwrap_or_default();
-        let holds =
-            marks.status == Status::Graded && (trial.holds)(score / f64::from(edition.points()));
-        let evidence = match &marks.problem {
-            Some(problem) => format!("{}: {problem}", marks.status),
-            None if holds => points(score),
-            None => losses(marks, edition.points()),
-        };
-        Claim::new(trial.claim, holds, evidence)
-    };
-    let mut claims: Vec<Claim> = trials.into_iter().zip(&marks).map(judge).collect();
+    let mut claims = Vec::new();
+    for (trial, marks) in trials.iter().zip(&marks).filter(|(trial, _)| !trial.claim.is_empty()) {
+        let verdict = judge(marks, edition, trial.holds);
+        claims.push(Claim::new(&trial.claim, verdict.is_ok(), verdict.unwrap_or_else(|why| why)));
+    }
+    claims.push(diagnoses(&trials, &marks));
     claims.push(limits(edition, &marks[0]));
     let (bugs, counted) = (edition.term.bugs.len(), marker.counted_bugs()?.len());
     let evidence = match bugs - counted {
@@ -57,6 +82,24 @@ pub(super) fn claims(
     let claim = format!("there are at least {FEWEST_BUGS} planted bugs");
     claims.push(Claim::new(claim, bugs >= FEWEST_BUGS, evidence));
     Ok(claims)
+}
+
+/// A slip is not named if it crashes, or is no mistake under these rules.
+fn diagnoses(trials: &[Trial], marks: &[Marks]) -> Claim {
+    let (mut faults, mut named, mut unnamed) = (Vec::new(), 0, String::new());
+    for (slip, marks) in trials.iter().zip(marks).filter_map(|(it, marks)| Some((it.slip?, marks)))
+    {
+        let diagnoses = marks.failures().flat_map(|(_, failure)| &failure.diagnosis);
+        match (&marks.problem, diagnoses.map(|it| &it.name).next()) {
+            (Some(problem), _) => faults.push(format!("`{slip}` is {}: {problem}", marks.status)),
+            (None, Some(name)) if name == slip => named += 1,
+            (None, Some(name)) => faults.push(format!("`{slip}` is taken for `{name}`")),
+            (None, None) => unnamed += &format!("; not `{slip}`"),
+        }
+    }
+    let all = trials.iter().filter(|trial| trial.slip.is_some()).count();
+    let claim = "each known slip builds, and is not taken for another";
+    Claim::unless(claim, faults, format!("{named} of {all} are named in feedback{unnamed}"))
 }
 
 /// What a submission scores, where it loses the rest, and its first wrong answer.
@@ -73,15 +116,18 @@ fn losses(marks: &Marks, most: u32) -> String {
 }
 
 /// The reference comes first.
-fn trials(marker: &Marker, handout: &Files, left_out: &LeftOut) -> Result<Vec<Trial>> {
+fn trials(
+    marker: &Marker,
+    offering: &Offering,
+    handout: &Files,
+    left_out: &LeftOut,
+) -> Result<Vec<Trial>> {
     let edition = marker.edition();
-    let trial = |claim: &str, source: String, cases: &str, holds| {
-        let sources = edition.sources(source);
-        Trial {
-            claim: claim.to_string(),
-            work: Work { sources, cases: Some(cases.to_string()), ..Work::default() },
-            holds,
-        }
+    let trial = |claim: &str, source: String, cases: &str, holds| Trial {
+        claim: claim.to_string(),
+        work: work(edition, source, cases),
+        holds,
+        slip: None,
     };
     let (assignment, model, skeleton) = (
         edition.assignment,
@@ -95,13 +141,13 @@ fn trials(marker: &Marker, handout: &Files, left_out: &LeftOut) -> Result<Vec<Tr
             "the reference and its cases score full marks",
             edition.source(assignment.answer),
             &model,
-            |share| share == 1.0,
+            is_full,
         ),
         trial(
             "so does a solution written another way",
             edition.source(assignment.another_answer),
             &model,
-            |share| share == 1.0,
+            is_full,
         ),
         trial("the skeleton scores 0", skeleton.clone(), &handout[CASES_FILE], |share| {
             share == 0.0
@@ -112,13 +158,24 @@ fn trials(marker: &Marker, handout: &Files, left_out: &LeftOut) -> Result<Vec<Tr
     ];
     if let Some(solved) = &left_out.solved {
         let claim = "what is left out need not be written";
-        trials.push(trial(claim, solved.clone(), &model, |share| share == 1.0));
+        trials.push(trial(claim, solved.clone(), &model, is_full));
+    }
+    if let Some(hollow) = offering.entry.hollow_answer {
+        trials.push(trial(HOLLOW, edition.source(hollow), "", is_almost_nothing));
     }
     for bug in &marker.counted_bugs()? {
         let claim = format!("a planted bug is caught, and keeps 60%: {}", bug.name);
-        trials.push(trial(&claim, edition.source_with(bug)?, &model, |share| {
-            (0.6..1.0).contains(&share)
-        }));
+        let keeps_most = |share| (0.6..1.0).contains(&share);
+        trials.push(Trial {
+            slip: Some(bug.name),
+            ..trial(&claim, edition.source_with(bug)?, &model, keeps_most)
+        });
+    }
+    for slip in offering.entry.slips {
+        trials.push(Trial {
+            slip: Some(slip.name),
+            ..trial("", edition.source_with_slip(slip)?, "", |_| true)
+        });
     }
     Ok(trials)
 }

@@ -51,7 +51,7 @@ pub(crate) fn claims(subject: Subject, builder: &Builder, bar: ProgressBar) -> R
     let (handout, left_out) =
         render_with_notes(catalog.sources(), course, offering, Form::Skeleton)?;
     let mut claims = marks::claims(offering, &handout, &left_out, builder, &bar)?;
-    claims.extend(design::claims(&offering.edition)?);
+    claims.extend(design::claims(offering)?);
     claims.extend(secrets::claims(subject, handout, &left_out)?);
     claims.extend(skeleton::claim(subject)?);
     Ok(claims)

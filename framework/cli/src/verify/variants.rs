@@ -1,5 +1,6 @@
 //! The claims about all of an assignment's variants.
 
+use super::marks::{HOLLOW, is_almost_nothing, is_full, judge, work};
 use super::{Claim, Subject};
 use crate::Game;
 use crate::handout::{Form, render};
@@ -16,8 +17,10 @@ const LONGEST_GAME: usize = 2_000;
 
 /// What is wrong with one variant.
 struct Faults {
-    /// Its own reference falls short of full marks.
+    /// Its own reference and cases fall short of full marks.
     short: Option<String>,
+    /// The hollow answer earns too much.
+    unearned: Option<String>,
     /// Other variants' references pass it.
     twins: Vec<String>,
     /// A game of it goes on for ever.
@@ -40,8 +43,18 @@ pub(crate) fn claims(
     let try_one = |index: usize| -> Result<Faults> {
         let (edition, ours) = (editions[index], name(index));
         render(catalog.sources(), course, &offerings[index], Form::Solved)?;
-        let marks = mark_answer(edition, &offerings[index], builder)?;
-        let full = f64::from(edition.points() - edition.term.own_tests.points());
+        let marker = Marker::of(&offerings[index], builder, 0).without_diagnosis();
+        let (source, cases) = (edition.source(assignment.answer), marker.model_cases()?);
+        let model = marker.mark(&work(edition, source, &cases));
+        let hollow = offering
+            .entry
+            .hollow_answer
+            .map(|it| marker.mark(&work(edition, edition.source(it), "")));
+        let fault = |marks: Marks, holds: fn(f64) -> bool| {
+            judge(&marks, edition, holds).err().map(|evidence| format!("{ours}: {evidence}"))
+        };
+        let (short, unearned) =
+            (fault(model, is_full), hollow.and_then(|it| fault(it, is_almost_nothing)));
         let is_endless = match game {
             Some(game) => !ends(game.make(&variants[index].rules)?.as_ref())?,
             None => false,
@@ -49,7 +62,8 @@ pub(crate) fn claims(
         let twins = indistinguishable(&editions, index)?.into_iter();
         bar.inc(1);
         Ok(Faults {
-            short: (marks.score() != Some(full)).then(|| format!("{ours}: {}", marks.remark())),
+            short,
+            unearned,
             twins: twins.map(|twin| format!("{} passes {ours}", name(twin))).collect(),
             endless: is_endless.then_some(ours),
         })
@@ -59,7 +73,7 @@ pub(crate) fn claims(
         (0..count).into_par_iter().with_max_len(1).map(try_one).collect::<Result<_>>()?;
     let mut claims = vec![
         Claim::unless(
-            "every variant can be handed out, and its reference passes it",
+            "every variant can be handed out, and its reference and cases score full marks",
             faults.iter().filter_map(|faults| faults.short.clone()).collect(),
             format!("{count} variants"),
         ),
@@ -69,6 +83,13 @@ pub(crate) fn claims(
             format!("{} pairs", count * (count - 1)),
         ),
     ];
+    if offering.entry.hollow_answer.is_some() {
+        claims.push(Claim::unless(
+            &format!("{HOLLOW} in every variant"),
+            faults.iter().filter_map(|faults| faults.unearned.clone()).collect(),
+            format!("{count} variants"),
+        ));
+    }
     if game.is_some() {
         claims.push(Claim::unless(
             "random games end in every variant",
@@ -90,7 +111,7 @@ pub(crate) fn mark_answer(
     let source = written_for.source(written_for.assignment.answer);
     let source = source.replacen(&written_for.stamp_line(), &marked_by.stamp_line(), 1);
     let work = Work { sources: marked_by.sources(source), ..Work::default() };
-    let marks = Marker::of(offering, builder, 0).mark(&work);
+    let marks = Marker::of(offering, builder, 0).without_diagnosis().mark(&work);
     if marks.status != Status::Graded {
         bail!(
             "the reference for `{}` could not be marked: {}",

@@ -4,7 +4,7 @@
 /// many of them they catch.
 #[derive(Clone, Copy, Debug)]
 pub struct Bug {
-    /// What goes wrong, for staff.
+    /// What goes wrong. A student who makes the same mistake reads it after "In your code,".
     pub name: &'static str,
     /// Text that is in the reference exactly once.
     pub right: &'static str,

@@ -20,6 +20,9 @@ pub struct CheckSpec {
     hidden: Box<Generator>,
     pub(super) added: Vec<String>,
     dependent: bool,
+    pub(super) method: String,
+    pub(super) uses: Vec<String>,
+    sibling: Option<String>,
     pub(crate) kinds: Vec<MistakeKind>,
 }
 
@@ -27,6 +30,8 @@ impl CheckSpec {
     /// A check that compares whole answers, within one second. The `id` names its test and its
     /// snapshot, so it is a Rust identifier.
     pub fn new(id: &str, points: u32, title: &str) -> CheckSpec {
+        let subject = title.split_once(": ").map(|(word, _)| word).filter(|it| !it.contains(' '));
+        let method = subject.unwrap_or(id).replace('-', "_");
         let (id, title, limit) = (id.to_string(), title.to_string(), Duration::from_secs(1));
         CheckSpec {
             check: Check { id, title, points, limit, ..Check::default() },
@@ -34,6 +39,9 @@ impl CheckSpec {
             hidden: Box::new(|_| Box::new(std::iter::empty())),
             added: Vec::new(),
             dependent: false,
+            method,
+            uses: Vec::new(),
+            sibling: None,
             kinds: Vec::new(),
         }
     }
@@ -89,6 +97,38 @@ impl CheckSpec {
     pub fn dependent(mut self) -> CheckSpec {
         self.dependent = true;
         self
+    }
+
+    /// Names the method that it tests. Unless this is said, that is the word before the colon of its title.
+    #[must_use]
+    pub fn testing(mut self, method: impl Into<String>) -> CheckSpec {
+        self.method = method.into();
+        self
+    }
+
+    /// Names the other methods that it runs. If one of them fails too, this failure is folded under that.
+    #[must_use]
+    pub fn using(mut self, methods: impl IntoIterator<Item: Into<String>>) -> CheckSpec {
+        self.uses = methods.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Gives its points only when the check with this id passes too. It is for a check that code with no
+    /// rule in it can pass.
+    #[must_use]
+    pub fn only_with(mut self, sibling: impl Into<String>) -> CheckSpec {
+        self.sibling = Some(sibling.into());
+        self
+    }
+
+    /// Its name in files and as a test.
+    pub fn id(&self) -> &str {
+        &self.check.id
+    }
+
+    /// The id of the check that must pass too, if there is one.
+    pub fn sibling(&self) -> Option<&str> {
+        self.sibling.as_deref()
     }
 
     /// Whether a bug in another part can fail this check too.

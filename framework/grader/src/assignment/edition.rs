@@ -1,10 +1,10 @@
 use super::changes::OWN_CHECKS;
-use super::{Assignment, Bug, CheckSpec, Term};
+use super::{Assignment, Bug, CheckSpec, Slip, Term};
 use crate::Files;
 use anyhow::{Context, Result, anyhow, bail};
 use ludus_core::text::Settings;
 use ludus_protocol::Reply;
-use ludus_student::{CASES_FILE, Case, Check, Snapshot, Stamp};
+use ludus_student::{CASES_FILE, Case, Check, Scope, Snapshot, Stamp};
 use std::collections::BTreeSet;
 
 /// An assignment under one set of rules: what is handed out, and what is graded.
@@ -36,6 +36,22 @@ impl Edition {
                 .iter()
                 .map(move |rule| (Check { part: heading.clone(), ..rule.check.clone() }, rule))
         })
+    }
+
+    /// The code that each of the [`checks`](Edition::checks) runs. One that is dependent, and doesn't
+    /// say on what, uses the methods of every earlier part.
+    pub fn scopes(&self) -> Vec<Scope> {
+        let (mut scopes, mut earlier) = (Vec::new(), BTreeSet::new());
+        for part in &self.term.parts {
+            scopes.extend(part.rules.iter().map(|spec| {
+                let is_unsaid = spec.is_dependent() && spec.uses.is_empty();
+                let uses =
+                    if is_unsaid { earlier.iter().cloned().collect() } else { spec.uses.clone() };
+                Scope::new(&spec.check.id, &spec.method, uses)
+            }));
+            earlier.extend(part.rules.iter().map(|spec| spec.method.clone()));
+        }
+        scopes
     }
 
     /// The two checks of a student's own tests: that they are right, and that they catch bugs.
@@ -138,9 +154,14 @@ impl Edition {
 
     /// The reference's source with a bug planted in it.
     pub fn source_with(&self, bug: &Bug) -> Result<String> {
-        match self.assignment.answer.matches(bug.right).count() {
-            1 => Ok(self.source(&self.assignment.answer.replace(bug.right, bug.wrong))),
-            count => bail!("the bug `{}` matches the reference {count} times, not once", bug.name),
+        self.source_with_slip(&Slip::from(*bug))
+    }
+
+    /// The reference's source with a slip made in it.
+    pub fn source_with_slip(&self, Slip { name, right, wrong, .. }: &Slip) -> Result<String> {
+        match self.assignment.answer.matches(right).count() {
+            1 => Ok(self.source(&self.assignment.answer.replace(right, wrong))),
+            count => bail!("the bug `{name}` matches the reference {count} times, not once"),
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::Assignment;
+use super::{Assignment, Slip};
 use ludus_core::text::{Count, Factory, Progress, SettingError, Settings, Setup};
 use ludus_ui::Console;
 use std::io;
@@ -28,6 +28,12 @@ pub struct Entry {
     pub welcome: Option<Welcome>,
     /// Its census, if it has one but no game.
     pub census: Option<Census>,
+    /// The mistakes that feedback can name, besides the planted bugs.
+    pub slips: &'static [Slip],
+    /// A solution that has no rule in it, in the shape of the reference.
+    pub hollow_answer: Option<&'static str>,
+    /// The names that the brief tells students not to use.
+    pub forbidden_names: &'static [&'static str],
 }
 
 impl Entry {
@@ -40,6 +46,9 @@ impl Entry {
             game_summary: assignment.summary,
             welcome: None,
             census: None,
+            slips: &[],
+            hollow_answer: None,
+            forbidden_names: &[],
         }
     }
 
@@ -65,6 +74,24 @@ impl Entry {
     #[must_use]
     pub const fn with_census(self, census: Census) -> Entry {
         Entry { census: Some(census), ..self }
+    }
+
+    /// Lets feedback name these mistakes too.
+    #[must_use]
+    pub const fn with_slips(self, slips: &'static [Slip]) -> Entry {
+        Entry { slips, ..self }
+    }
+
+    /// Has `verify` show that this source earns almost nothing.
+    #[must_use]
+    pub const fn with_hollow_answer(self, source: &'static str) -> Entry {
+        Entry { hollow_answer: Some(source), ..self }
+    }
+
+    /// Has staff told when a student's code uses one of these names. It changes no mark.
+    #[must_use]
+    pub const fn with_forbidden_names(self, forbidden_names: &'static [&'static str]) -> Entry {
+        Entry { forbidden_names, ..self }
     }
 
     /// The same under another name, which is kept until the program ends.

@@ -9,6 +9,7 @@ mod entry;
 mod language;
 mod mistake_kind;
 mod offering;
+mod slip;
 mod term;
 mod variant;
 
@@ -21,6 +22,7 @@ pub use entry::{Census, Entry, MakeGame, Welcome};
 pub use language::Language;
 pub use mistake_kind::MistakeKind;
 pub use offering::Offering;
+pub use slip::Slip;
 pub use term::{OwnTests, Term};
 pub use variant::Variant;
 

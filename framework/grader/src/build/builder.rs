@@ -10,6 +10,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -20,6 +21,7 @@ pub struct Builder {
     pub(super) loaded_libraries: OnceLock<Vec<PathBuf>>,
     confinement: Confinement,
     time_limit: Duration,
+    keeps_programs: bool,
 }
 
 impl Builder {
@@ -50,6 +52,7 @@ impl Builder {
             loaded_libraries: OnceLock::new(),
             confinement,
             time_limit: Duration::from_secs(30),
+            keeps_programs: true,
         }
     }
 
@@ -58,6 +61,12 @@ impl Builder {
     #[must_use]
     pub fn with_time_limit(self, time_limit: Duration) -> Builder {
         Builder { time_limit, ..self }
+    }
+
+    /// Adds no planted bug to the cache. Those of every variant would fill a gigabyte.
+    #[must_use]
+    pub fn without_keeping_programs(self) -> Builder {
+        Builder { keeps_programs: false, ..self }
     }
 
     /// How it confines what it runs.
@@ -76,14 +85,31 @@ impl Builder {
     }
 
     /// Starts a confined process.
-    pub(crate) fn start(
+    pub(crate) fn start(&self, command: Command, allowance: &Allowance) -> Result<Process> {
+        self.start_within(self.time_limit, command, allowance, None)
+    }
+
+    /// Starts a program that is to be asked questions on a channel.
+    pub(crate) fn start_program(
         &self,
+        program: &Program,
+        cpu: Duration,
+        channel: OwnedFd,
+    ) -> Result<Process> {
+        let has_stalled = program.has_stalled.load(Ordering::Relaxed);
+        let time_limit = if has_stalled { self.time_limit / 10 } else { self.time_limit };
+        self.start_within(time_limit, program.command(), &program.allowance(cpu), Some(channel))
+    }
+
+    fn start_within(
+        &self,
+        time_limit: Duration,
         command: Command,
         allowance: &Allowance,
         channel: Option<OwnedFd>,
     ) -> Result<Process> {
         let name = PathBuf::from(command.get_program());
-        let time_limit = self.time_limit.mul_f64(1.0 + allowance.cpu.as_secs_f64().min(10.0));
+        let time_limit = time_limit.mul_f64(1.0 + allowance.cpu.as_secs_f64().min(10.0));
         Process::start(command, self.confinement, allowance, time_limit, channel)
             .with_context(|| format!("can't start {}", name.display()))
     }
@@ -121,7 +147,7 @@ impl Builder {
             Built::Program(program) => program,
             Built::Refused(message) => bail!("it does not build:\n{message}"),
         };
-        if program.role == Role::Program {
+        if self.keeps_programs && program.role == Role::Program {
             // The copy only saves the next run some time, so a cache that is read-only is no fault.
             let _ = keep(&program.path, &path);
         }

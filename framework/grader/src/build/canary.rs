@@ -35,7 +35,7 @@ impl Builder {
         let canary = self.compiled(self.libraries.canary(), None);
         let (mut command, allowance) = (canary.command(), canary.allowance(Duration::from_secs(5)));
         command.arg(nest.join("written")).args(secrets);
-        let report = self.start(command, &allowance, None)?.wait()?.printed.head();
+        let report = self.start(command, &allowance)?.wait()?.printed.head();
         let Some(escapes) = report.strip_suffix("done\n") else {
             bail!("a confined program did not run: {report}");
         };

@@ -2,6 +2,7 @@ use crate::confine::{Allowance, Role};
 use crate::scratch::Scratch;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 /// What came of building some sources.
@@ -21,6 +22,8 @@ pub(crate) struct Program {
     pub(super) reads: Vec<PathBuf>,
     /// Where it runs, which is deleted with it. One that lives in the cache has none.
     pub(super) scratch: Option<Scratch>,
+    /// Whether it has stalled before, and so is not waited for as long.
+    pub(crate) has_stalled: AtomicBool,
 }
 
 impl Program {

@@ -46,7 +46,7 @@ impl Builder {
             let scratch = program.command().get_current_dir().map(fs::canonicalize).transpose()?;
             let message =
                 message.replace(&format!("{}/", scratch.unwrap_or_default().display()), "");
-            Ok(Built::Refused(format!("{message}{} did not load.", Language::Prolog.main_file())))
+            Ok(Built::Refused(why_not_loaded(&message)))
         }
     }
 
@@ -94,11 +94,23 @@ impl Builder {
             role: Role::Interpreter,
             reads: vec![swipl.home.clone(), scratch.path().to_path_buf()],
             scratch: Some(scratch),
+            has_stalled: false.into(),
         })
     }
 
     /// Runs a program with no questions for it.
     fn load(&self, program: &Program) -> Result<Exit> {
-        Ok(self.start(program.command(), &program.allowance(LOADING_CPU), None)?.wait()?)
+        Ok(self.start(program.command(), &program.allowance(LOADING_CPU))?.wait()?)
     }
+}
+
+/// The interpreter's complaints, without what the solution printed before them.
+fn why_not_loaded(printed: &str) -> String {
+    let file = Language::Prolog.main_file();
+    let is_complaint = |line: &&str| line.starts_with("ERROR") || line.starts_with("Warning");
+    let complaints = Vec::from_iter(printed.lines().skip_while(|line| !is_complaint(line)));
+    if complaints.is_empty() || printed.contains("it called halt") {
+        return format!("{file} did not load, because it ended the program. Remove the `halt`.");
+    }
+    format!("{}\n{file} did not load.", complaints.join("\n"))
 }

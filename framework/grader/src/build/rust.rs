@@ -79,7 +79,14 @@ impl Builder {
     /// A program that needs no file but itself and the libraries that any program loads.
     pub(super) fn compiled(&self, path: PathBuf, scratch: Option<Scratch>) -> Program {
         let reads = self.loaded_libraries().to_vec();
-        Program { path, arguments: &[], role: Role::Program, reads, scratch }
+        Program {
+            path,
+            arguments: &[],
+            role: Role::Program,
+            reads,
+            scratch,
+            has_stalled: false.into(),
+        }
     }
 
     fn compile(&self, api: Crate, scratch: &Path) -> Result<Exit> {
@@ -132,7 +139,7 @@ impl Builder {
         let write = Some(scratch.to_path_buf());
         let allowance = Allowance { role: Role::Compiler, read, write, cpu: COMPILER_CPU };
         rustc.current_dir(scratch);
-        let exit = self.start(rustc, &allowance, None)?.wait()?;
+        let exit = self.start(rustc, &allowance)?.wait()?;
         self.hand_over(scratch)?;
         Ok(exit)
     }
@@ -155,7 +162,7 @@ impl Builder {
     fn see_that_it_starts(&self, program: Program) -> Result<Built> {
         let mut command = program.command();
         command.arg("start");
-        let exit = self.start(command, &program.allowance(Duration::from_secs(5)), None)?.wait()?;
+        let exit = self.start(command, &program.allowance(Duration::from_secs(5)))?.wait()?;
         if exit.was_killed() {
             bail!(Undecided::Killed);
         }

@@ -24,6 +24,8 @@ pub struct Delivery {
     pub set_aside: Vec<String>,
     /// Whether a mark may fall although the work has been returned.
     pub accept_lower: bool,
+    /// Whether work that stalled in some checks is to count, with nothing for those.
+    pub accept_stalled: bool,
     pub(super) course: Course,
     pub(super) assignment: String,
     pub(super) policy: Policy,
@@ -44,6 +46,7 @@ impl Delivery {
             regroup: false,
             set_aside: Vec::new(),
             accept_lower: false,
+            accept_stalled: false,
             course: course.clone(),
             assignment: assignment.to_string(),
             policy: course.policy(assignment),

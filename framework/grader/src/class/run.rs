@@ -9,7 +9,7 @@ use crate::course::{Drafts, Person, Which};
 use crate::digest::digest;
 use crate::intake::Work;
 use crate::results::{Content, Time};
-use crate::{Marker, Marks, Receipt, Record, Results, Status};
+use crate::{CheckResult, Marker, Marks, Receipt, Record, Results, Status};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::collections::HashMap;
@@ -97,7 +97,7 @@ impl<'a> Run<'a> {
     fn grade(&self, at: usize, student: &Student) -> Result<Progress> {
         // A second grader on this folder waits here, and then finds that there is nothing to do.
         let _lock = self.results.lock(&student.id)?;
-        let earlier = self.results.record(&student.id)?;
+        let mut earlier = self.results.record(&student.id)?;
         let team = &self.class.teams[student.team];
         let own =
             (team.fixes.len() > 1).then(|| Choice::new(team, team.fix_for(student), self.which));
@@ -108,8 +108,16 @@ impl<'a> Run<'a> {
             Content::Work(text) | Content::Unreadable(text) => text,
             Content::Lost => "",
         }));
+        let is_same_work = earlier.iter().flat_map(|it| &it.receipt).any(|it| it.work == work);
+        // Staff accept the stalls that they were shown, and that holds for as long as the work does.
+        let mut accepts_stalls = self.class.delivery.accept_stalled;
+        if let Some(Record { marks, .. }) = earlier.as_mut().filter(|_| is_same_work) {
+            accepts_stalls |= marks.has_stalled() && marks.status == Status::Graded;
+            if accepts_stalls {
+                marks.accept_stalls();
+            }
+        }
         let receipt = earlier.as_ref().and_then(|earlier| earlier.receipt.as_ref());
-        let is_same_work = receipt.is_some_and(|receipt| receipt.work == work);
         let marked =
             earlier.as_ref().filter(|it| it.receipt.is_some() && it.marks.score().is_some());
         if let Some(marked) = marked {
@@ -128,7 +136,7 @@ impl<'a> Run<'a> {
             Some((choice.candidates.iter().find(is_counted)?, marked.marks.clone()))
         });
         let is_unchanged = unchanged.is_some();
-        let counted = unchanged.or_else(|| self.best(&choice.candidates));
+        let counted = unchanged.or_else(|| self.best(&choice.candidates, accepts_stalls));
         if let Some((counted, marks)) = &counted {
             record.marks = self.unless_work_lies_beside(marks.clone(), counted, team);
             record.receipt = Some(self.receipt(counted, team, work));
@@ -197,14 +205,25 @@ impl<'a> Run<'a> {
     }
 
     /// Marks each candidate, and returns the earliest with the highest score. If the grader fails on
-    /// any, nobody knows which that is.
-    fn best<'c>(&self, candidates: &'c [Candidate<'c>]) -> Option<(&'c Candidate<'c>, Marks)> {
+    /// any, nobody knows which that is. One that stalled counts for all that it might have earned.
+    fn best<'c>(
+        &self,
+        candidates: &'c [Candidate<'c>],
+        accepts_stalls: bool,
+    ) -> Option<(&'c Candidate<'c>, Marks)> {
+        let hope = |check: &CheckResult| if check.stalled { check.max_score } else { check.score };
         let worth = |marks: &Marks| match marks.status {
             Status::GraderError => f64::INFINITY,
+            Status::NeedsAttention if marks.has_stalled() => marks.checks.iter().map(hope).sum(),
             _ => marks.score().unwrap_or(-1.0),
         };
-        let marked =
-            candidates.iter().rev().map(|candidate| (candidate, self.mark(&candidate.content)));
+        let marked = candidates.iter().rev().map(|candidate| {
+            let mut marks = self.mark(&candidate.content);
+            if accepts_stalls {
+                marks.accept_stalls();
+            }
+            (candidate, marks)
+        });
         marked.max_by(|(_, a), (_, b)| worth(a).total_cmp(&worth(b)))
     }
 

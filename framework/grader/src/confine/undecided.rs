@@ -15,7 +15,7 @@ impl fmt::Display for Undecided {
         f.write_str(match self {
             Undecided::Stalled => {
                 "The program waited instead of computing. Either it sleeps or deadlocks, or this \
-                 machine was swamped. Grade it again, and if it stalls again, look at the code."
+                 machine was too busy. Grade it again, and if it stalls again, look at the code."
             }
             Undecided::Killed => {
                 "The build was killed. Either the code needs too much memory, or this machine has \

@@ -1,6 +1,7 @@
 //! JUnit XML: a suite for each student, and a case for each check.
 
-use crate::{CheckResult, Gradebook, Status, StudentGrade, points};
+use crate::gradebook::mistake;
+use crate::{CheckResult, Failure, Gradebook, Status, StudentGrade, points};
 use ludus_student::rows;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -73,6 +74,9 @@ fn cases(row: &StudentGrade) -> Vec<Case<'_>> {
     let marks = &row.record.marks;
     let (element, message) = match marks.status {
         Status::Graded => return marks.checks.iter().map(case).collect(),
+        Status::NeedsAttention if marks.has_stalled() => {
+            return marks.checks.iter().map(case).collect();
+        }
         Status::DoesNotBuild => ("failure", "does not build"),
         Status::NoSubmission => ("failure", "no submission"),
         Status::NeedsAttention => ("skipped", "needs attention"),
@@ -84,9 +88,15 @@ fn cases(row: &StudentGrade) -> Vec<Case<'_>> {
 
 fn case(check: &CheckResult) -> Case<'_> {
     let outcome = check.failure.as_ref().map(|failure| Outcome {
-        element: "failure",
+        element: if check.stalled { "error" } else { "failure" },
         message: if failure.started { &failure.hint } else { "not started" },
-        details: rows(&failure.rows),
+        details: details(failure),
     });
     Case { name: format!("{}: {}", check.part, check.title), outcome }
+}
+
+/// The hint is here too, since many viewers don't show the message.
+fn details(failure: &Failure) -> String {
+    let hint = (!failure.hint.is_empty()).then(|| ("hint".to_string(), failure.hint.clone()));
+    rows(&Vec::from_iter(failure.rows.iter().cloned().chain(mistake(failure)).chain(hint)))
 }

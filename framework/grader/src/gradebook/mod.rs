@@ -5,11 +5,12 @@
 
 mod adjustments;
 mod feedback;
+mod findings;
 mod student_grade;
 mod table;
 
 pub(crate) use adjustments::{Adjustment, Adjustments};
-pub(crate) use feedback::{block, hint};
+pub(crate) use findings::{explanation, folded_under, mistake};
 pub use student_grade::StudentGrade;
 pub use table::Moved;
 

@@ -1,8 +1,8 @@
 use super::adjustments::Adjustment;
 use crate::course::{Course, Detail, Late, Policy, folded, in_days};
-use crate::results::rounded;
+use crate::results::{rounded, total};
 use crate::text::printable;
-use crate::{Record, Status};
+use crate::{Record, Status, points};
 use jiff::Timestamp;
 use std::collections::HashSet;
 
@@ -111,6 +111,7 @@ impl StudentGrade {
             attention: what_to_do(&record)
                 .iter()
                 .chain(&record.notes)
+                .chain(&record.marks.observations)
                 .chain(&mistakes)
                 .chain(&reminder)
                 .map(|it| printable(it))
@@ -257,6 +258,11 @@ fn what_to_do(record: &Record) -> Option<String> {
     // Staff paste this into a shell, and a student may have chosen the id.
     let quoted = shlex::try_quote(id).unwrap_or_default();
     match record.marks.status {
+        Status::NeedsAttention if record.marks.has_stalled() => Some(format!(
+            "{problem} The other checks earn {}. To accept that, grade with --accept-stalled \
+             --student={quoted}.",
+            points(total(&record.marks.checks))
+        )),
         Status::NeedsAttention => Some(format!(
             "{problem} To mark a chosen or fixed version, put it in fixes/{id}/ in the results folder, \
              with its cases.txt and any report, and grade again with --student {quoted}."

@@ -5,7 +5,8 @@ use super::check_run::Stop;
 use super::question_set::QuestionSet;
 use crate::Bug;
 use crate::build::Program;
-use anyhow::{Context, Result};
+use crate::confine::Undecided;
+use anyhow::{Context, Result, ensure};
 use ludus_student::{Case, Check, read_cases};
 use std::sync::PoisonError;
 use std::time::Duration;
@@ -91,8 +92,12 @@ impl Marker<'_> {
     fn is_in_what_is_set(&self, bug: &Program, all: &[QuestionSet]) -> Result<bool> {
         let mut part = None;
         for set in all {
-            let is_relevant = part.is_none_or(|part| part == &set.check.part);
-            if is_relevant && self.run_check(bug, set)?.failure.is_some() {
+            if part.is_some_and(|part| part != &set.check.part) {
+                continue;
+            }
+            let (result, _) = self.run_check(bug, set)?;
+            ensure!(!result.stalled, Undecided::Stalled);
+            if result.failure.is_some() {
                 if self.sets.iter().any(|kept| kept.check.id == set.check.id) {
                     return Ok(true);
                 }

@@ -5,17 +5,29 @@ use super::connection::Connection;
 use super::question_set::QuestionSet;
 use super::survey::Surveyor;
 use crate::build::Program;
-use crate::confine::Exit;
+use crate::confine::{Exit, Undecided};
 use crate::{CheckResult, Failure};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ludus_protocol::Reply;
 use ludus_student::{Case, Check, Finding};
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
 /// Batches start with one question, since most failures come early, and double up to this.
-const LARGEST_BATCH: usize = 1_000;
+pub(super) const LARGEST_BATCH: usize = 1_000;
 
 /// A question and its right answer.
 pub(super) type Pair<'a> = (&'a str, &'a str);
+
+pub(super) fn case_of((question, expected): Pair) -> Case {
+    Case { question: question.to_string(), expected: expected.to_string() }
+}
+
+/// The first wrong reply to a check.
+pub(super) struct WrongReply {
+    pub(super) case: Case,
+    pub(super) reply: Reply,
+}
 
 /// How one run of a program went.
 pub(super) struct Run<'a> {
@@ -23,6 +35,8 @@ pub(super) struct Run<'a> {
     pub(super) right: usize,
     pub(super) stop: Stop<'a>,
     pub(super) exit: Exit,
+    /// Whether its last batch had one question, and took most of the time.
+    is_down_to_one: bool,
 }
 
 pub(super) enum Stop<'a> {
@@ -34,53 +48,53 @@ pub(super) enum Stop<'a> {
 
 impl Marker<'_> {
     /// Each check has a process of its own, so that a crash or a loop fails that check alone.
-    pub(super) fn run_check(&self, program: &Program, set: &QuestionSet) -> Result<CheckResult> {
+    pub(super) fn run_check(
+        &self,
+        program: &Program,
+        set: &QuestionSet,
+    ) -> Result<(CheckResult, Option<WrongReply>)> {
         let (check, sheet) = (&set.check, set.sheet(self.edition)?);
         let (mut surveyor, mut first_wrong) = (Surveyor::of(&set.rule.kinds), None);
-        let object = |case: Pair, reply: &Reply| match (&mut surveyor, reply) {
-            (Some(surveyor), Reply::Answer(given)) => {
-                surveyor.note(case, given);
-                // Explaining is slow, and there may be millions of mistakes.
-                first_wrong = first_wrong.take().or_else(|| self.judge(check, case, reply));
-                None
+        let object = |pair: Pair, reply: &Reply| {
+            let goes_on = match (&mut surveyor, reply) {
+                (Some(surveyor), Reply::Answer(given)) => {
+                    surveyor.note(pair, given);
+                    true
+                }
+                _ => false,
+            };
+            // Explaining is slow, and there may be millions of mistakes.
+            if first_wrong.is_none() {
+                let wrong = || WrongReply { case: case_of(pair), reply: reply.clone() };
+                first_wrong = self.judge(check, pair, reply).map(|finding| (finding, wrong()));
             }
-            _ => self.judge(check, case, reply),
+            first_wrong.as_ref().filter(|_| !goes_on).map(|(finding, _)| finding.clone())
         };
         let run = self.run_until(program, check, sheet.cases(), LARGEST_BATCH, object)?;
+        program.has_stalled.fetch_or(run.exit.stalled, Ordering::Relaxed);
         let mut near_limit = run.exit.cpu > check.limit / 2 && !run.exit.out_of_cpu;
-        let finding = match run.stop {
-            Stop::Finished => None,
-            Stop::Wrong(finding) => Some(finding),
-            Stop::Died(batch) => match self.culprit(program, check, &batch, &run.exit)? {
-                Some(finding) => Some(finding),
-                None if run.exit.out_of_cpu => {
-                    near_limit = run.right > sheet.length / 2;
-                    let why = format!(
-                        "it is too slow; the check's {} s of CPU time ran out after {} of its {} questions",
-                        check.limit.as_secs_f64(),
-                        run.right,
-                        sheet.length
-                    );
-                    self.judge(check, batch[0], &Reply::Broke(why))
-                }
-                None => self.judge(check, batch[0], &last_words(check, &run.exit)),
-            },
-        };
-        let finding = first_wrong.or(finding);
+        let (mut finding, wrong) = first_wrong.unzip();
+        if let (Stop::Died(batch), None) = (&run.stop, &finding) {
+            let (why, is_slow) = self.why_it_died(program, check, batch, &run, sheet.length)?;
+            near_limit |= is_slow && run.right > sheet.length / 2;
+            finding = why;
+        }
         let started = finding.as_ref().is_none_or(|finding| finding.started);
         let survey = surveyor.filter(|_| started).map(|it| it.finish(run.right, sheet.length));
         let score = if finding.is_none() { check.points.into() } else { 0.0 };
         let language = self.edition.assignment.language;
         let failure = finding.map(|finding| Failure::of(finding, &check.hint, language));
-        Ok(CheckResult {
+        let result = CheckResult {
             near_limit,
+            stalled: run.exit.stalled && wrong.is_none() && failure.is_some(),
             survey,
             cpu: run.exit.cpu,
             ..CheckResult::new(check, score, failure)
-        })
+        };
+        Ok((result, wrong.filter(|_| started)))
     }
 
-    /// Asks questions until one is answered wrongly, or not at all.
+    /// Asks the staff's own program questions, until one is answered wrongly or not at all.
     pub(super) fn run<'a>(
         &self,
         program: &Program,
@@ -89,11 +103,13 @@ impl Marker<'_> {
         largest_batch: usize,
     ) -> Result<Run<'a>> {
         let object = |case: Pair, reply: &Reply| self.judge(check, case, reply);
-        self.run_until(program, check, cases, largest_batch, object)
+        let run = self.run_until(program, check, cases, largest_batch, object)?;
+        ensure!(!run.exit.stalled, Undecided::Stalled);
+        Ok(run)
     }
 
     /// Asks questions until one goes unanswered, or `object` finds fault with an unexpected reply.
-    fn run_until<'a>(
+    pub(super) fn run_until<'a>(
         &self,
         program: &Program,
         check: &Check,
@@ -102,15 +118,18 @@ impl Marker<'_> {
         mut object: impl FnMut(Pair, &Reply) -> Option<Finding>,
     ) -> Result<Run<'a>> {
         let mut connection = Connection::start(self.builder, program, check.limit)?;
-        let mut right = 0;
+        let (mut right, started) = (0, Instant::now());
+        let mut is_down_to_one = false;
         let stop = 'asking: loop {
             let batch: Vec<Pair> = cases.by_ref().take(right.clamp(1, largest_batch)).collect();
             if batch.is_empty() {
                 break Stop::Finished;
             }
+            let before = started.elapsed();
             connection.ask(batch.iter().map(|(question, _)| *question));
             for (index, &(question, expected)) in batch.iter().enumerate() {
                 let Some(line) = connection.hear() else {
+                    is_down_to_one = batch.len() == 1 && before < started.elapsed() / 2;
                     break 'asking Stop::Died(batch[index..].to_vec());
                 };
                 if line.strip_prefix("= ") != Some(expected) {
@@ -124,40 +143,45 @@ impl Marker<'_> {
                 right += 1;
             }
         };
-        Ok(Run { right, stop, exit: connection.finish()? })
+        Ok(Run { right, stop, exit: connection.finish()?, is_down_to_one })
     }
 
-    /// Finds which question of a batch a program can't answer, by asking them one at a time. There
-    /// is none if the program was merely slow.
-    fn culprit(
+    /// Finds the question of a batch on which a program ended, by asking them one at a time. It also
+    /// says whether the program was merely slow.
+    fn why_it_died(
         &self,
         program: &Program,
         check: &Check,
         batch: &[Pair],
-        exit: &Exit,
-    ) -> Result<Option<Finding>> {
-        if let [only] = batch {
-            return Ok(self.judge(check, *only, &last_words(check, exit)));
-        }
-        let again = self.run(program, check, batch.iter().copied(), 1)?;
-        Ok(match again.stop {
-            Stop::Finished => None,
-            Stop::Wrong(finding) => Some(finding),
-            Stop::Died(rest) => self.judge(check, rest[0], &last_words(check, &again.exit)),
-        })
+        first: &Run,
+        questions: usize,
+    ) -> Result<(Option<Finding>, bool)> {
+        let object = |case: Pair, reply: &Reply| self.judge(check, case, reply);
+        let again = || self.run_until(program, check, batch.iter().copied(), 1, object);
+        let again = (batch.len() > 1).then(again).transpose()?;
+        let (case, run) = match &again {
+            Some(Run { stop: Stop::Wrong(finding), .. }) => {
+                return Ok((Some(finding.clone()), false));
+            }
+            Some(run @ Run { stop: Stop::Died(rest), .. }) => (rest[0], run),
+            _ => (batch[0], first),
+        };
+        let Exit { stalled, out_of_cpu, printed, status, .. } = &run.exit;
+        let time = format!("check's {} s of CPU time", check.limit.as_secs_f64());
+        let why = match (stalled, out_of_cpu, run.is_down_to_one) {
+            (true, ..) => {
+                "it waited for something that never came; look for a `recv`, a lock or a \
+                           `sleep`, as your code has only one thread"
+                    .to_string()
+            }
+            (_, true, true) => printed.explain_timeout(&time),
+            (_, true, false) => printed.explain_slowness(&time, first.right, questions),
+            (_, false, _) => printed.explain_exit(*status),
+        };
+        Ok((self.judge(check, case, &Reply::Broke(why)), *out_of_cpu && !run.is_down_to_one))
     }
 
-    fn judge(&self, check: &Check, (question, expected): Pair, reply: &Reply) -> Option<Finding> {
-        let case = Case { question: question.to_string(), expected: expected.to_string() };
-        check.judge(&self.edition.term.reference, &case, reply)
+    fn judge(&self, check: &Check, pair: Pair, reply: &Reply) -> Option<Finding> {
+        check.judge(&self.edition.term.reference, &case_of(pair), reply)
     }
-}
-
-/// Why a program ended, as its reply to the question that it was on.
-fn last_words(check: &Check, exit: &Exit) -> Reply {
-    Reply::Broke(if exit.out_of_cpu {
-        exit.printed.explain_timeout(&format!("{} s of CPU time", check.limit.as_secs_f64()))
-    } else {
-        exit.printed.explain_exit(exit.status)
-    })
 }

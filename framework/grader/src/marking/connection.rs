@@ -1,6 +1,6 @@
 use crate::Builder;
 use crate::build::Program;
-use crate::confine::{Exit, Process, Undecided};
+use crate::confine::{Exit, Process};
 use anyhow::{Result, bail};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
@@ -24,8 +24,7 @@ pub(super) struct Connection {
 impl Connection {
     pub(super) fn start(builder: &Builder, program: &Program, cpu: Duration) -> Result<Connection> {
         let (ours, theirs) = UnixStream::pair()?;
-        let process =
-            builder.start(program.command(), &program.allowance(cpu), Some(theirs.into()))?;
+        let process = builder.start_program(program, cpu, theirs.into())?;
         Ok(Connection {
             process,
             channel: BufReader::with_capacity(1 << 16, ours),
@@ -57,10 +56,7 @@ impl Connection {
             self.process.kill();
         }
         let exit = self.process.wait()?;
-        if exit.stalled {
-            bail!(Undecided::Stalled);
-        }
-        if self.silent && exit.was_killed() {
+        if self.silent && exit.was_killed() && !exit.stalled {
             bail!("the program was killed from outside; perhaps the machine ran out of memory");
         }
         Ok(exit)

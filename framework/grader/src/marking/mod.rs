@@ -1,11 +1,15 @@
 //! Marking one student's work.
 
+mod behaviour;
 mod bugs;
+mod causes;
 mod check_run;
 mod connection;
 mod control;
+mod observations;
 mod own_tests;
 mod question_set;
+mod slips;
 mod survey;
 
 use crate::build::{Built, Program};
@@ -15,8 +19,11 @@ use crate::digest::digest;
 use crate::intake::{Submission, Work};
 use crate::{Api, Bug, Builder, Edition, Files, Marks, Offering, Record, Status};
 use anyhow::Result;
-use ludus_student::{MOST_CASES, Stamp, clipped};
+use behaviour::Behaviour;
+use ludus_student::{MOST_CASES, Scope, Stamp, clipped};
+use observations::rules_beyond;
 use question_set::QuestionSet;
+use slips::Slips;
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
@@ -27,9 +34,13 @@ pub struct Marker<'a> {
     builder: &'a Builder,
     seed: u64,
     sets: Vec<QuestionSet<'a>>,
+    scopes: Vec<Scope>,
     /// The planted bugs as programs, built when the first `cases.txt` needs them.
     bugs: OnceLock<Vec<(Bug, Program)>>,
     building_bugs: Mutex<()>,
+    diagnoses: bool,
+    slips: Slips,
+    other_editions: OnceLock<Vec<Edition>>,
 }
 
 impl<'a> Marker<'a> {
@@ -43,14 +54,24 @@ impl<'a> Marker<'a> {
             builder,
             seed,
             sets,
+            scopes: edition.scopes(),
             bugs: OnceLock::new(),
             building_bugs: Mutex::new(()),
+            diagnoses: true,
+            slips: Slips::default(),
+            other_editions: OnceLock::new(),
         }
     }
 
     /// The same, for an assignment as a course sets it.
     pub fn of(offering: &'a Offering, builder: &'a Builder, seed: u64) -> Marker<'a> {
         Marker { offering: Some(offering), ..Marker::new(&offering.edition, builder, seed) }
+    }
+
+    /// Gives the same marks more cheaply, but looks for no known slip or other variant.
+    #[must_use]
+    pub fn without_diagnosis(self) -> Marker<'a> {
+        Marker { diagnoses: false, ..self }
     }
 
     fn api(&self) -> Option<&'a Api> {
@@ -135,13 +156,32 @@ impl<'a> Marker<'a> {
             Built::Program(program) => program,
             Built::Refused(message) => return Ok(refused(&work.sources, message)),
         };
-        let run = |set| self.run_check(&program, set);
-        let mut checks = self.sets.iter().map(run).collect::<Result<Vec<_>>>()?;
+        let mut marks = self.mark_code(&program)?;
+        marks.observations.extend(self.forbidden_names(&work.sources));
         if self.edition.term.own_tests.points() > 0 {
             let own = self.mark_own_tests(work.cases.as_deref())?;
-            checks.extend(own.into_iter().filter(|check| check.max_score > 0.0));
+            marks.checks.extend(own.into_iter().filter(|check| check.max_score > 0.0));
         }
-        Ok(Marks { status: Status::Graded, problem: None, checks })
+        if marks.has_stalled() {
+            (marks.status, marks.problem) =
+                (Status::NeedsAttention, Some(Undecided::Stalled.to_string()));
+        }
+        Ok(marks)
+    }
+
+    /// Runs every check, and then works out what is behind those that fail.
+    fn mark_code(&self, program: &Program) -> Result<Marks> {
+        let (mut marks, mut behaviour) = (Marks::graded(Vec::new()), Behaviour::new(self, program));
+        for (at, set) in self.sets.iter().enumerate() {
+            let (check, wrong) = self.run_check(program, set)?;
+            behaviour.wrong.extend(wrong.filter(|_| self.diagnoses).map(|wrong| (at, wrong)));
+            behaviour.passed.extend(check.failure.is_none().then_some(at));
+            marks.checks.push(check);
+        }
+        behaviour.trace(&mut marks.checks);
+        marks.observations.extend(behaviour.other_rules().unwrap_or_default());
+        self.withhold_unearned(&mut marks.checks);
+        Ok(marks)
     }
 }
 
@@ -161,10 +201,6 @@ fn refused(sources: &Files, message: String) -> Marks {
 
 /// Why work with one stamp can't be marked against another.
 fn mismatch(theirs: &Stamp, ours: &Stamp) -> Option<String> {
-    let beyond = |stamp: &Stamp, other: &Stamp| {
-        let rules = stamp.rules.iter().filter(|rule| !other.rules.contains(rule));
-        rules.cloned().collect::<Vec<_>>().join(" ")
-    };
     if theirs.assignment != ours.assignment {
         return Some(format!(
             "This is the assignment `{}`, not `{}`.",
@@ -175,8 +211,8 @@ fn mismatch(theirs: &Stamp, ours: &Stamp) -> Option<String> {
         format!(
             "It was written for the rules `{}`, but is being graded by `{}`. Grade it with the \
              --rule options of its handout.",
-            beyond(theirs, ours),
-            beyond(ours, theirs)
+            rules_beyond(&theirs.rules, &ours.rules).join(" "),
+            rules_beyond(&ours.rules, &theirs.rules).join(" ")
         )
     })
 }

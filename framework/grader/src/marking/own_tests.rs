@@ -5,7 +5,7 @@ use crate::results::rounded;
 use crate::{CheckResult, Failure};
 use anyhow::Result;
 use ludus_protocol::Reply;
-use ludus_student::{CASES_FILE, Case, Check, Row, clipped, read_cases_up_to};
+use ludus_student::{CASES_FILE, Case, CaseLine, Check, Row, clipped, read_cases_up_to};
 
 /// The student's lines, sorted out.
 #[derive(Default)]
@@ -55,7 +55,9 @@ impl Marker<'_> {
         let mut seen = self.whole().public_questions()?;
         let mut sorted = Sorted::default();
         for line in read_cases_up_to(self.max_cases(), text, questions) {
-            let verdict = line.case.and_then(|theirs| {
+            let example = self.example_for(&line).map(|case| format!(". An example: `{case}`"));
+            let case = line.case.map_err(|reason| clipped(&reason) + &example.unwrap_or_default());
+            let verdict = case.and_then(|theirs| {
                 let ours =
                     self.edition.case(&theirs.question).map_err(|error| error.to_string())?;
                 let wrong = |answer: &str| {
@@ -77,6 +79,13 @@ impl Marker<'_> {
             }
         }
         Ok(sorted)
+    }
+
+    /// A public case that shows the form which an unreadable line should have had.
+    fn example_for(&self, line: &CaseLine) -> Option<Case> {
+        let mut public = self.edition.checks().flat_map(|(_, spec)| spec.public_questions());
+        let is_alike = |it: &&String| it.split(' ').next().is_some_and(|name| line.is_about(name));
+        self.edition.case(public.find(is_alike).filter(|_| line.case.is_err())?).ok()
     }
 }
 

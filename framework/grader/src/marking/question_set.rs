@@ -1,8 +1,13 @@
+use super::check_run::case_of;
 use crate::{CheckSpec, Edition};
 use anyhow::{Result, anyhow};
 use ludus_core::seeded;
-use ludus_student::Check;
+use ludus_student::{Case, Check};
 use std::sync::OnceLock;
+use std::time::Duration;
+
+/// About how many of a check's questions two programs are compared on.
+const SAMPLE: usize = 2_000;
 
 /// One check's hidden questions and their answers, worked out once for the whole class.
 pub(super) struct QuestionSet<'a> {
@@ -18,11 +23,17 @@ pub(super) struct Sheet {
     questions: String,
     answers: String,
     pub(super) length: usize,
+    sample: OnceLock<Vec<Case>>,
 }
 
 impl<'a> QuestionSet<'a> {
     pub(super) fn new(check: Check, rule: &'a CheckSpec, seed: u64) -> QuestionSet<'a> {
         QuestionSet { check, rule, seed, sheet: OnceLock::new() }
+    }
+
+    /// Whether it is cheap enough to run just in case.
+    pub(super) fn is_quick(&self) -> bool {
+        self.check.limit <= Duration::from_secs(3)
     }
 
     pub(super) fn sheet(&self, edition: &Edition) -> Result<&Sheet> {
@@ -44,5 +55,11 @@ impl Sheet {
     /// Each question with its right answer.
     pub(super) fn cases(&self) -> impl Iterator<Item = (&str, &str)> {
         self.questions.lines().zip(self.answers.lines())
+    }
+
+    /// Cases from all through it. The step is odd, as questions often come in pairs.
+    pub(super) fn sample(&self) -> &[Case] {
+        let cases = self.cases().step_by((self.length / SAMPLE) | 1).map(case_of);
+        self.sample.get_or_init(|| cases.collect())
     }
 }

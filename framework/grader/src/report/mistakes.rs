@@ -6,7 +6,7 @@ use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// One wrong answer to one question, and everybody who gave it.
+/// One known slip, or one wrong answer to one question, and everybody who has it.
 #[derive(Serialize)]
 pub(super) struct SharedMistake<'a> {
     check: &'a CheckResult,
@@ -16,31 +16,44 @@ pub(super) struct SharedMistake<'a> {
     students: Vec<usize>,
 }
 
-/// Each student's first mistake, the commonest first. Later failures often follow from the first.
+/// What makes two students' mistakes the same.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Symptom<'a> {
+    Slip(&'a str),
+    /// A check, with its question and what came of that.
+    Reply(&'a str, Option<&'a str>, &'a [Row]),
+    /// Work that is not started is all alike, wherever its `todo!()` is.
+    NotStarted(&'a str),
+}
+
+/// Each student's known slips, or else their first mistake. The commonest come first.
 pub(super) fn shared(rows: &[StudentGrade]) -> Vec<SharedMistake<'_>> {
     let mut groups = BTreeMap::new();
     for (student, row) in rows.iter().enumerate() {
-        let mut checks = row.record.marks.checks.iter().enumerate();
-        let first = checks.find_map(|(at, check)| Some((at, check, check.failure.as_ref()?)));
-        if let Some((at, check, failure)) = first {
-            let group = groups.entry((at, &check.id, symptom(failure)));
-            group
-                .or_insert(SharedMistake {
-                    check,
-                    runner: failure.language.runner(),
-                    students: Vec::new(),
-                })
-                .students
-                .push(student);
+        let failures = || row.record.marks.failures();
+        let mut theirs = Vec::from_iter(failures().filter(|(_, it)| it.diagnosis.is_some()));
+        if theirs.is_empty() {
+            theirs.extend(failures().next());
+        }
+        for (check, failure) in theirs {
+            let runner = failure.language.runner();
+            let new = SharedMistake { check, runner, students: Vec::new() };
+            let students = &mut groups.entry(symptom(check, failure)).or_insert(new).students;
+            students.push(student);
+            students.dedup();
         }
     }
     let mut mistakes: Vec<_> = groups.into_values().collect();
-    // The sort is stable, so equally common mistakes stay in the order of the brief.
-    mistakes.sort_by_key(|mistake| Reverse(mistake.students.len()));
+    mistakes.sort_by_key(|mistake| (Reverse(mistake.students.len()), &mistake.check.part));
     mistakes
 }
 
-/// The question and what came of it. Work that is not started is all alike, wherever its `todo!()` is.
-fn symptom(failure: &Failure) -> Option<(Option<&str>, &[Row])> {
-    failure.started.then_some((failure.question.as_deref(), &failure.rows))
+fn symptom<'a>(check: &'a CheckResult, failure: &'a Failure) -> Symptom<'a> {
+    match &failure.diagnosis {
+        Some(diagnosis) => Symptom::Slip(&diagnosis.name),
+        None if failure.started => {
+            Symptom::Reply(&check.id, failure.question.as_deref(), &failure.rows)
+        }
+        None => Symptom::NotStarted(&check.id),
+    }
 }

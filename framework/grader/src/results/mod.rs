@@ -4,13 +4,15 @@
 //! only the file that was being written, and leaves its earlier version.
 
 mod history;
+mod marks;
 mod record;
 mod store;
 mod survey;
 
 pub(crate) use history::{Attempt, Content, History, Time};
-pub use record::{CheckResult, Failure, Marks, Receipt, Record, Status, points};
-pub(crate) use record::{MOST_POINTS, rounded, total};
+pub use marks::{CheckResult, Diagnosis, Failure, Marks, Status, points};
+pub(crate) use marks::{MOST_POINTS, rounded, total};
+pub use record::{Receipt, Record};
 pub use survey::{Mistake, Survey, Tally};
 
 use crate::course::{Course, names_in};

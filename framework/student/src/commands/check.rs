@@ -1,33 +1,41 @@
 //! `cargo run -- check`
 
-use super::Outcome;
+use super::{Outcome, watch};
 use crate::handout::Attempt;
 use crate::own_cases::OwnCases;
-use crate::{CASES_FILE, Handout};
+use crate::{CASES_FILE, Handout, RUNNER, folded};
 use anstream::println;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use ludus_ui::{BAD, BOLD, FAINT, GOOD, wrapped};
 use std::process::ExitCode;
-use std::{env, io};
+use std::{env, ptr};
 
 pub(super) fn command() -> Command {
-    let all = Arg::new("all").long("all").action(ArgAction::SetTrue);
+    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     Command::new("check")
         .about("Run the public checks and your own cases, and explain what fails")
-        .arg(all.help("Explain every failure, not only the first of each part"))
-        .after_help("Example:\n  cargo run -- check")
+        .arg(flag("all").help("Explain every failure, not only the first of each part"))
+        .arg(flag("watch").help("Check again each time that you save a file"))
+        .after_help("Examples:\n  cargo run -- check\n  cargo run -- check --watch")
 }
 
 pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
-    let (attempts, own) = attempt_all(handout)?;
+    let shows_all = matches.get_flag("all");
+    if matches.get_flag("watch") {
+        return watch::run(handout, shows_all);
+    }
+    let (attempts, own) =
+        (handout.attempt_all()?, OwnCases::attempt(handout, &env::current_exe()?)?);
     let parts: Vec<&[Attempt]> =
         attempts.chunk_by(|a, b| a.snapshot.check.part == b.snapshot.check.part).collect();
 
-    let shown = if matches.get_flag("all") { usize::MAX } else { 1 };
-    for part in &parts {
-        let failures = part.iter().filter(|attempt| failed(attempt)).filter_map(Attempt::block);
-        failures.take(shown).for_each(|block| println!("{block}\n"));
+    if shows_all {
+        let failures = attempts.iter().filter(|attempt| failed(attempt));
+        failures.filter_map(Attempt::block).for_each(|block| println!("{block}\n"));
+    } else {
+        print_first_failures(&attempts);
     }
+    let shown = if shows_all { usize::MAX } else { 1 };
     own.failures.iter().take(shown).for_each(|block| println!("{block}\n"));
 
     parts.into_iter().for_each(print_part);
@@ -38,27 +46,49 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
     Ok(if all_pass && own.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-pub(super) fn attempt_all(handout: &Handout) -> io::Result<(Vec<Attempt>, OwnCases)> {
-    let runner = env::current_exe()?;
-    let attempts = handout.checks.iter().map(|id| handout.attempt(&runner, id));
-    Ok((attempts.collect::<io::Result<_>>()?, OwnCases::attempt(handout, &runner)?))
+/// Each failure that follows from no other, with the titles of those that follow from it.
+pub(super) fn roots(attempts: &[Attempt]) -> Vec<(&Attempt, Vec<&str>)> {
+    let failures = Vec::from_iter(attempts.iter().filter(|attempt| failed(attempt)));
+    let scopes = Vec::from_iter(failures.iter().map(|attempt| &attempt.scope));
+    let cause = |attempt: &Attempt| attempt.scope.cause(&scopes).map(|at| failures[at]);
+    let followers = |root: &Attempt| {
+        let theirs = failures.iter().filter(|it| cause(it).is_some_and(|it| ptr::eq(it, root)));
+        theirs.map(|attempt| &*attempt.snapshot.check.title).collect()
+    };
+    failures.iter().filter(|it| cause(it).is_none()).map(|root| (*root, followers(root))).collect()
+}
+
+/// Explains the first failure of each part, and any other that later checks follow from.
+fn print_first_failures(attempts: &[Attempt]) {
+    let mut last_part = None;
+    for (root, followers) in roots(attempts) {
+        let part = Some(&root.snapshot.check.part);
+        if last_part != part || !followers.is_empty() {
+            println!("{}\n", root.block().unwrap_or_default());
+        }
+        if !followers.is_empty() {
+            println!("{}\n", folded(&root.scope.method, &followers));
+        }
+        last_part = part;
+    }
 }
 
 /// Where the student stands, and what to do next.
 pub(super) fn summary(attempts: &[Attempt], own: &OwnCases) -> String {
     let (passed, all) = (attempts.iter().filter(|a| a.finding.is_none()).count(), attempts.len());
-    let checks = match attempts.iter().find_map(|attempt| attempt.finding.as_ref()) {
-        None => format!(
+    let next = attempts.iter().find_map(|attempt| attempt.finding.as_ref());
+    let checks = match (roots(attempts).first(), next) {
+        (Some((root, _)), _) => format!(
+            "{passed} of {all} public checks pass. Fix `{}` first. For help, run `{RUNNER} hint`.",
+            root.scope.method
+        ),
+        (None, Some(finding)) => {
+            format!("{passed} of {all} public checks pass. Next: {}.", finding.rows[0].1)
+        }
+        (None, None) => format!(
             "All {all} public checks pass. These are only the public checks: marking asks far more \
              cases of each rule."
         ),
-        Some(finding) if finding.started => format!(
-            "{passed} of {all} public checks pass. Fix the first failure first, as later ones may \
-             follow from it."
-        ),
-        Some(finding) => {
-            format!("{passed} of {all} public checks pass. Next: {}.", finding.rows[0].1)
-        }
     };
     match (own.failures.len(), own.count - own.public.len()) {
         (1.., _) => format!("{checks} {CASES_FILE} FAILS on {} of its lines.", own.failures.len()),
@@ -87,7 +117,7 @@ fn print_part(part: &[Attempt]) {
     }
 }
 
-fn print_own_cases(OwnCases { count, failures, waiting, public }: &OwnCases) {
+fn print_own_cases(OwnCases { count, failures, waiting, public, untested }: &OwnCases) {
     let (style, verdict) = match (count, failures.len(), waiting) {
         (0, ..) => (FAINT, "not started".to_string()),
         (_, 0, 0) => (GOOD, format!("{count} of {count} agree with your code")),
@@ -100,4 +130,8 @@ fn print_own_cases(OwnCases { count, failures, waiting, public }: &OwnCases) {
         "{BOLD}Your own cases{BOLD:#}  {style}{verdict}{style:#}{}",
         copies.unwrap_or_default()
     );
+    if *count > 0 && !untested.is_empty() {
+        let names = untested.join("`, `");
+        println!("{}", wrapped("  ", &format!("These questions have no case yet: `{names}`.")));
+    }
 }

@@ -4,7 +4,9 @@ mod browser;
 mod check;
 mod extra;
 mod game;
+mod hint;
 mod submit;
+mod watch;
 
 use crate::{Handout, worker};
 use anstream::{eprintln, println};
@@ -40,12 +42,14 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
         .arg(words("QUESTION").required(true))
         .after_help(format!("The questions, with an example of each:\n{}", columns(forms, &[])));
     let answer = Arg::new("FOLDER").required(true).value_parser(value_parser!(PathBuf));
+    // An assignment's own command may have taken the name.
+    let hint = extras.iter().all(|extra| extra.name != "hint").then(hint::command);
     Command::new("runner")
         .bin_name("cargo run --")
         .about("Check, try out and hand in your assignment. README.md says what to write.")
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands([check::command(), ask])
+        .subcommands([Some(check::command()), hint, Some(ask)].into_iter().flatten())
         .subcommands(handout.game.iter().flat_map(game::commands))
         .subcommands(extras.iter().map(extra::command))
         .subcommands([submit::command(), Command::new(worker::COMMAND).hide(true).arg(answer)])
@@ -59,6 +63,7 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
     }
     match (matches.subcommand(), &handout.game) {
         (Some(("check", matches)), _) => check::run(handout, matches),
+        (Some(("hint", matches)), _) => hint::run(handout, matches),
         (Some(("ask", matches)), _) => {
             ask(handout, &joined(matches, "QUESTION").unwrap_or_default())
         }

@@ -1,13 +1,14 @@
 //! `cargo run -- submit`
 
 use super::{Outcome, check};
+use crate::own_cases::OwnCases;
 use crate::{Handout, submission};
 use anstream::println;
 use clap::Command;
 use ludus_ui::{GOOD, wrapped};
-use std::fs;
 use std::io::{Cursor, Write};
 use std::process::ExitCode;
+use std::{env, fs};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -38,8 +39,9 @@ pub(super) fn run(handout: &Handout) -> Outcome {
     fs::write(&archive, zip.finish()?.into_inner())?;
 
     // Unfinished work may be handed in, but not unawares.
-    let standing =
-        check::attempt_all(handout).map(|(attempts, own)| check::summary(&attempts, &own));
+    let standing = handout.attempt_all().and_then(|attempts| {
+        Ok(check::summary(&attempts, &OwnCases::attempt(handout, &env::current_exe()?)?))
+    });
     println!("{}\n", wrapped("", &standing.unwrap_or_else(|error| error.to_string())));
     println!("{GOOD}Wrote{GOOD:#} {}, which holds:", archive.display());
     files.keys().for_each(|path| println!("  {path}"));

@@ -7,6 +7,7 @@ mod catalog;
 mod changes;
 mod confinement;
 mod course;
+mod diagnosis;
 mod exports;
 mod faults;
 mod games;

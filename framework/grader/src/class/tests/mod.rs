@@ -46,7 +46,7 @@ impl Mark for StandIn {
         };
         let checks =
             vec![CheckResult::new(&Check { points: 100, ..Check::default() }, score, failure)];
-        Marks { status: Status::Graded, problem: None, checks }
+        Marks::graded(checks)
     }
 
     fn record(&self, student: &str, person: Person, marks: Marks) -> Record {

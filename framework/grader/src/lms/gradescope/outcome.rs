@@ -1,6 +1,6 @@
 use super::Metadata;
 use crate::course::{Course, Detail};
-use crate::gradebook::{Adjustment, block, hint};
+use crate::gradebook::{Adjustment, explanation, folded_under};
 use crate::results::rounded;
 use crate::{CheckResult, Gradebook, Marker, Marks, Results, StudentGrade};
 use anyhow::Result;
@@ -90,19 +90,22 @@ impl Outcome {
             book.automatic_points,
             metadata.created_at,
         );
-        let Some(score) = row.score else {
-            return Ok(Outcome::not_marked(&row.record.marks.problem.unwrap_or_default()));
-        };
         let after_deadline = if deadline == metadata.due() {
             Visibility::AfterDueDate
         } else {
             Visibility::AfterPublished
         };
+        let tests = tests(&book, &row, after_deadline);
+        let Some(score) = row.score else {
+            let mut outcome = Outcome::not_marked(&row.record.marks.problem.unwrap_or_default());
+            outcome.tests.extend(tests);
+            return Ok(outcome);
+        };
         Ok(Outcome {
             score,
             output: feedback(&book, &row, Detail::Score),
             output_format: TEXT,
-            tests: tests(&book, &row, after_deadline),
+            tests,
         })
     }
 }
@@ -123,7 +126,7 @@ fn tests(book: &Gradebook, row: &StudentGrade, after_deadline: Visibility) -> Ve
             // Its heading is like `Part 3: Take back`. A part before it may have been left out.
             let part = check.part.split([' ', ':']).nth(1).unwrap_or_default();
             let points = Points::of(check, format!("{part}.{place}"), scale);
-            tests.push(Test::check(check, points, detail, visibility));
+            tests.push(Test::check(marks, check, points, detail, visibility));
         }
     }
     let lost_points = marks.checks.iter().any(|check| check.failure.is_some());
@@ -150,8 +153,19 @@ impl Test {
         }
     }
 
-    fn check(check: &CheckResult, points: Points, detail: Detail, visibility: Visibility) -> Test {
-        let explanation = if detail == Detail::Full { block(check) } else { hint(check) };
+    fn check(
+        marks: &Marks,
+        check: &CheckResult,
+        points: Points,
+        detail: Detail,
+        visibility: Visibility,
+    ) -> Test {
+        let explanation = match folded_under(marks, check) {
+            Some(cause) => {
+                Some(format!("First fix \"{}\". This check uses the same code.", cause.title))
+            }
+            None => explanation(check, detail),
+        };
         let (status, output) = match check.failure {
             None => ("passed", String::new()),
             Some(_) => ("failed", explanation.unwrap_or_else(|| "Not started.".to_string())),

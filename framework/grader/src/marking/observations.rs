@@ -1,0 +1,97 @@
+//! Facts about some work that staff are told. They change no mark, and accuse nobody.
+
+use super::Marker;
+use super::behaviour::Behaviour;
+use crate::{Edition, Files};
+use anyhow::Result;
+use ludus_protocol::Reply;
+use ludus_student::Case;
+
+impl Marker<'_> {
+    /// The assignment under each other variant, with the nearest rules first.
+    fn other_editions(&self) -> &[Edition] {
+        let Edition { assignment, settings, term } = self.edition;
+        let is_fixed = |key: &&str| assignment.variants.iter().all(|(varied, _)| varied != key);
+        let fixed = assignment.keys.iter().map(|key| key.name).filter(is_fixed);
+        let fixed = fixed.filter_map(|key| Some(format!("{key}={}", settings.given(key)?)));
+        let under =
+            |rules: Vec<String>| assignment.under(&Vec::from_iter(fixed.clone().chain(rules)));
+        self.other_editions.get_or_init(|| {
+            let variants = assignment.all_variants().into_iter();
+            let mut others = Vec::from_iter(variants.flat_map(|variant| under(variant.rules)));
+            others.retain(|other| other.term.stamp != term.stamp);
+            others.sort_by_key(|other| rules_beyond(&other.term.stamp, &term.stamp).len());
+            others
+        })
+    }
+
+    /// Where the code first uses each name that the brief forbids.
+    pub(super) fn forbidden_names(&self, sources: &Files) -> Vec<String> {
+        let comment = self.edition.assignment.language.comment();
+        let uses = |line: &str, name: &str| {
+            let code = line.split(comment).next().unwrap_or_default();
+            code.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name)
+        };
+        let place = |name: &&str| {
+            sources.iter().find_map(|(path, text)| {
+                let line = text.lines().position(|line| uses(line, name))? + 1;
+                Some(format!(
+                    "{path}:{line} uses `{name}`, which the brief tells them not to build on."
+                ))
+            })
+        };
+        self.offering.iter().flat_map(|it| it.entry.forbidden_names).filter_map(place).collect()
+    }
+}
+
+impl Behaviour<'_> {
+    /// Says so, if every check that was answered wrongly is answered rightly for another variant.
+    pub(super) fn other_rules(&self) -> Result<Option<String>> {
+        let editions = if self.wrong.is_empty() { &[] } else { self.marker.other_editions() };
+        for other in editions {
+            if self.is_right_under(other)? {
+                let (theirs, ours) = (&other.term.stamp, &self.marker.edition.term.stamp);
+                return Ok(Some(format!(
+                    "Their answers are right under the rules `{}`, where the assignment has `{}`. The \
+                     code may be for another variant, or a rule may have been misread.",
+                    rules_beyond(theirs, ours).join(" "),
+                    rules_beyond(ours, theirs).join(" ")
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_right_under(&self, other: &Edition) -> Result<bool> {
+        let is_right = |at: usize, case: &Case, reply: &Reply| {
+            let takes =
+                |it: String| self.marker.takes(&self.marker.sets[at].check, case, &it, reply);
+            other.expected(&case.question).is_ok_and(takes)
+        };
+        // Code for other rules may do anything with a question that those rules never ask.
+        let is_foreign = |case: &Case| other.admit(&case.question).is_err();
+        let mut firsts = self.wrong.iter().filter(|(_, wrong)| !is_foreign(&wrong.case)).peekable();
+        if firsts.peek().is_none() || !firsts.all(|(at, it)| is_right(*at, &it.case, &it.reply)) {
+            return Ok(false);
+        }
+        for at in self.evidence() {
+            let (cases, replies) = self.sample(at)?;
+            let fits = |case: &Case| match replies.unexpected(case) {
+                Some(reply) => is_right(at, case, reply),
+                None => case
+                    .expected
+                    .split(Case::OR)
+                    .any(|it| is_right(at, case, &Reply::Answer(it.into()))),
+            };
+            if !cases.iter().all(|case| fits(case) || is_foreign(case)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The rules of one stamp that another lacks.
+pub(super) fn rules_beyond<'a>(rules: &'a [String], others: &[String]) -> Vec<&'a str> {
+    rules.iter().filter(|rule| !others.contains(rule)).map(String::as_str).collect()
+}

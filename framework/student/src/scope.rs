@@ -1,0 +1,82 @@
+//! Which method each check is about, and so which failures follow from which.
+
+use std::fmt;
+
+/// The code that a check runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scope {
+    /// The check's id.
+    pub check: String,
+    /// The method that it tests.
+    pub method: String,
+    /// The other methods in which a mistake can fail it too.
+    pub uses: Vec<String>,
+}
+
+impl Scope {
+    /// The file of a handout that has a line for each check: its id, its method, and what it uses.
+    pub const FILE: &str = "runner/scopes.txt";
+
+    /// The scope of one check.
+    pub fn new(check: &str, method: &str, uses: Vec<String>) -> Scope {
+        Scope { check: check.to_string(), method: method.to_string(), uses }
+    }
+
+    pub(crate) fn read(line: &str) -> Option<Scope> {
+        let mut words = line.split_whitespace();
+        Some(Scope::new(words.next()?, words.next()?, words.map(String::from).collect()))
+    }
+
+    /// Whether a mistake in another check's method can fail this check.
+    pub fn relies_on(&self, other: &Scope) -> bool {
+        self.method != other.method && self.uses.contains(&other.method)
+    }
+
+    /// The place among the `failed` checks of the one to fix before this. That one follows from no other.
+    pub fn cause(&self, failed: &[&Scope]) -> Option<usize> {
+        let direct = |scope: &Scope| failed.iter().position(|other| scope.relies_on(other));
+        let chain = std::iter::successors(direct(self), |at| direct(failed[*at]));
+        // Methods that use each other have no first.
+        chain.take(failed.len()).last().filter(|last| direct(failed[*last]).is_none())
+    }
+}
+
+impl fmt::Display for Scope {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.check, self.method)?;
+        self.uses.iter().try_for_each(|method| write!(f, " {method}"))
+    }
+}
+
+/// The titles of the checks that follow from a mistake in `method`, to go under its explanation.
+pub fn folded(method: &str, titles: &[&str]) -> String {
+    let which = match titles.len() {
+        1 => "this check uses it too".to_string(),
+        count => format!("these {count} checks use it too"),
+    };
+    let list: String = titles.iter().map(|title| format!("\n    {title}")).collect();
+    format!("  Fix `{method}` first; {which}:{list}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn causes(lines: &[&str]) -> Vec<Option<usize>> {
+        let scopes = Vec::from_iter(lines.iter().map(|line| Scope::read(line).unwrap()));
+        let failed = Vec::from_iter(&scopes);
+        scopes.iter().map(|scope| scope.cause(&failed)).collect()
+    }
+
+    #[test]
+    fn a_failure_is_traced_to_its_root_even_if_that_comes_later() {
+        let lines = ["a moves lost", "b lost", "c lost", "d won moves", "e mirror"];
+        assert_eq!(causes(&lines), [Some(1), None, None, Some(1), None]);
+    }
+
+    #[test]
+    fn methods_that_use_each_other_are_both_shown() {
+        assert_eq!(causes(&["a even odd", "b odd even"]), [None, None]);
+    }
+}

@@ -1,0 +1,168 @@
+//! How well feedback names mistakes, and at what cost. `.ci/diagnosis` runs these slow tests.
+
+use super::mutants;
+use crate::catalog;
+use ludus_grader::course::Course;
+use ludus_grader::intake::Work;
+use ludus_grader::{Builder, Confinement, Language, Libraries, Marker, Marks, Offering, Status};
+use rayon::prelude::*;
+use std::time::Duration;
+use std::{env, fs};
+
+fn builder() -> Builder {
+    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(8))
+}
+
+/// Every built-in assignment, or those that `ASSIGNMENTS` names.
+fn offerings() -> Vec<Offering> {
+    let chosen = env::var("ASSIGNMENTS").unwrap_or_default();
+    let names = catalog::assignments().into_iter().map(|assignment| assignment.name);
+    let names = names.filter(|name| chosen.is_empty() || chosen.split(' ').any(|it| it == *name));
+    names.map(|name| ludus::catalog().offering(&Course::default(), name, &[]).unwrap()).collect()
+}
+
+fn mark_all(marker: &Marker, sources: &[String], cases: Option<String>) -> Vec<Marks> {
+    let edition = marker.edition();
+    let mark = |source: &String| {
+        let sources = edition.sources(edition.source(source));
+        marker.mark(&Work { sources, cases: cases.clone(), ..Work::default() })
+    };
+    sources.par_iter().with_max_len(1).map(mark).collect()
+}
+
+fn diagnoses(marks: &Marks) -> Vec<&str> {
+    marks.failures().flat_map(|(_, failure)| &failure.diagnosis).map(|it| &*it.name).collect()
+}
+
+/// The names of the slips that can be made in an assignment's other answer, and the source with each.
+fn made_another_way(offering: &Offering) -> (Vec<String>, Vec<String>) {
+    let path =
+        format!("{}/tests/fixtures/slips/{}.txt", env!("CARGO_MANIFEST_DIR"), offering.name());
+    let make = |paragraph: &str| {
+        let (name, edits) = paragraph.split_once('\n').unwrap();
+        let edits =
+            Vec::from_iter(edits.lines().map(|it| it.get(2..).unwrap_or("").replace("\\n", "\n")));
+        let edit = |source: String, edit: &[String]| {
+            assert_eq!(source.matches(&edit[0]).count(), 1, "in `{name}`");
+            source.replace(&edit[0], &edit[1])
+        };
+        (
+            name.to_string(),
+            edits.chunks(2).fold(offering.entry.assignment.another_answer.into(), edit),
+        )
+    };
+    fs::read_to_string(path).unwrap().split("\n\n").skip(1).map(make).unzip()
+}
+
+#[test]
+#[ignore = "slow: run .ci/diagnosis"]
+fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
+    let (builder, mut misses) = (builder(), 0);
+    for offering in offerings() {
+        let (marker, assignment) = (Marker::of(&offering, &builder, 0), offering.entry.assignment);
+        let right = [assignment.answer, assignment.another_answer].map(String::from);
+        for marks in mark_all(&marker, &right, None) {
+            assert!(diagnoses(&marks).is_empty() && marks.observations.is_empty(), "{marks:?}");
+        }
+        let slips = marker.known_slips().unwrap();
+        let made = |it: &ludus_grader::Slip| {
+            (it.name.to_string(), assignment.answer.replace(it.right, it.wrong))
+        };
+        let ways = [
+            ("the reference", slips.iter().map(made).unzip()),
+            ("the other answer", made_another_way(&offering)),
+        ];
+        for (way, (names, sources)) in ways {
+            let marks = mark_all(&marker, &sources, None);
+            let missed = Vec::from_iter(
+                names.iter().zip(&marks).filter(|(name, it)| diagnoses(it) != [*name]),
+            );
+            println!(
+                "{}: {} of {} slips in {way}",
+                offering.name(),
+                names.len() - missed.len(),
+                names.len()
+            );
+            missed.iter().for_each(|(name, it)| {
+                println!("  `{name}` gets {:?}: {}", diagnoses(it), it.remark())
+            });
+            misses += missed.len();
+        }
+    }
+    assert_eq!(misses, 0);
+}
+
+#[test]
+#[ignore = "slow, and needs cargo-mutants: run .ci/diagnosis"]
+fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
+    let (builder, mut traced, mut shares) = (builder(), 0, Vec::new());
+    for offering in offerings().iter().filter(|it| it.entry.assignment.language == Language::Rust) {
+        let mutants = mutants::of(offering.entry.assignment);
+        let sources = Vec::from_iter(mutants.iter().map(|mutant| mutant.source.clone()));
+        let marks = mark_all(&Marker::of(offering, &builder, 0), &sources, None);
+        let most = f64::from(offering.edition.points() - offering.edition.term.own_tests.points());
+        let (before, mut named) = ((traced, shares.len()), 0);
+        for (mutant, marks) in mutants.iter().zip(&marks) {
+            assert_ne!(marks.status, Status::GraderError, "{marks:?}");
+            // Some mutants don't build, and some change nothing under the default rules.
+            let Some(first) = marks.failures().find_map(|(_, it)| it.method.as_ref()) else {
+                continue;
+            };
+            shares.push(marks.checks.iter().map(|check| check.score).sum::<f64>() / most);
+            named += diagnoses(marks).len().min(1);
+            match mutant.methods.contains(first) {
+                true => traced += 1,
+                false => println!("  {} is traced to `{first}`", mutant.name),
+            }
+        }
+        let (ours, all) = (traced - before.0, shares.len() - before.1);
+        println!(
+            "{}: {ours} of {all} mutants are traced, and {named} match a known slip",
+            offering.name()
+        );
+    }
+    shares.sort_by(f64::total_cmp);
+    let (share, median) = (traced as f64 / shares.len() as f64, shares[shares.len() / 2]);
+    println!(
+        "{:.1}% of {} are traced. The median keeps {:.1}% of the code's marks.",
+        100.0 * share,
+        shares.len(),
+        100.0 * median
+    );
+    assert!(share >= 0.9 && median >= 0.85);
+}
+
+/// No two students have the same slip, so the class shares as little work as it can.
+#[test]
+#[ignore = "a benchmark, which prints and sets no limit: run .ci/diagnosis"]
+fn diagnosis_changes_no_mark_and_this_is_its_cost() {
+    let builder = builder();
+    for offering in offerings() {
+        let new = || Marker::of(&offering, &builder, 0);
+        let cases = new().model_cases().unwrap();
+        // This fills the cache, as any earlier run would have.
+        new().known_slips().unwrap();
+        let right = vec![offering.entry.assignment.another_answer.to_string(); 4];
+        for (kind, class) in [("failing", made_another_way(&offering).1), ("right", right)] {
+            let [with, without] = [new(), new().without_diagnosis()].map(|marker| {
+                let before = cpu_ticks();
+                let marks = mark_all(&marker, &class, Some(cases.clone()));
+                (Vec::from_iter(marks.iter().map(Marks::score)), cpu_ticks() - before)
+            });
+            assert_eq!(with.0, without.0);
+            println!(
+                "{}: {} {kind} submissions cost {:.2} times the CPU",
+                offering.name(),
+                class.len(),
+                with.1 / without.1
+            );
+        }
+    }
+}
+
+/// The user and system time of this process and of its finished children.
+fn cpu_ticks() -> f64 {
+    let status = fs::read_to_string("/proc/self/stat").unwrap();
+    status.split(' ').skip(13).take(4).map(|ticks| ticks.parse::<f64>().unwrap()).sum()
+}
