@@ -8,7 +8,7 @@ use crate::build::Program;
 use crate::digest::digest;
 use anyhow::Result;
 use ludus_student::{Case, Check};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -68,22 +68,26 @@ impl Marker<'_> {
 
 impl<'a> Behaviour<'a> {
     /// The known slip that makes the student's first mistake in a check, gives their answers to its
-    /// whole sample, and breaks nothing in that method which they have right.
+    /// whole sample, and breaks nothing in that method which they have right. Two programs easily
+    /// agree on a check that has only two answers, so there it must fit the method's other failures too.
     pub(super) fn slip_behind(&self, at: usize) -> Result<Option<Known<'a>>> {
         let Marker { sets, scopes, .. } = self.marker;
         let method = |at: usize| &scopes[at].method;
         // A slow check is put to every slip only if its method fails no earlier one.
         let is_first = |at| !self.wrong.iter().any(|(it, _)| *it < at && method(*it) == method(at));
         let is_screened = |at: usize| sets[at].is_quick() || is_first(at);
-        let passed =
-            self.passed.iter().filter(|it| method(**it) == method(at) && sets[**it].is_quick());
+        let answers =
+            HashSet::<&String>::from_iter(self.sample(at)?.0.iter().map(|it| &it.expected));
+        let must_fit = |it: &usize| answers.len() <= 2 || self.passed.contains(it);
+        let others = self.evidence().filter(|it| *it != at && method(*it) == method(at));
+        let others = Vec::from_iter(others.filter(must_fit));
 
         let mut suspects = Vec::new();
         'slips: for known in self.marker.known()? {
             if !self.mistakes_shared_with(known, is_screened)?.contains(&at) {
                 continue;
             }
-            for check in [&at].into_iter().chain(passed.clone()) {
+            for check in [&at].into_iter().chain(&others) {
                 if !self.agrees_with(known, *check)? {
                     continue 'slips;
                 }
