@@ -108,7 +108,6 @@ pub(crate) fn model_cases(rules: Rules) -> String {
         flip 33/5 3
         play 1/44 4
         take-backs 2/3/116/6
-        take-backs 3/5/112/2
         {}
 
         # Locks in both hands.
@@ -118,6 +117,7 @@ pub(crate) fn model_cases(rules: Rules) -> String {
         lost .3/4
 
         # Totals at the limit, and just below it.
+        take-backs 3/5/112/2
         take-backs 1/2/456/5
         take-backs 1/2/1116/6
         take-backs 1/2/11126/6

@@ -72,17 +72,16 @@ impl LatePolicy {
     pub fn in_words(&self, scale: Option<&Scale>) -> Option<String> {
         if let Some(daily) = self.percent_a_day {
             return Some(format!(
-                "Late work loses {daily}% of the points on offer for each day, or part of one."
+                "Late work loses {daily}% of the full marks for each day. Part of a day counts as a day."
             ));
         }
-        let steps = self.steps.as_ref()?.iter().zip(1..);
-        let steps = steps.map(|(days, step)| match step {
-            1 => format!("Work up to {} late drops once", in_days(*days)),
-            _ => format!(", up to {} it drops {step} times", in_days(*days)),
+        let steps = self.steps.as_ref()?.iter().zip(1..).map(|(days, count)| {
+            let unit = if count == 1 { "step" } else { "steps" };
+            format!("Work that is up to {} late goes down {count} {unit}. ", in_days(*days))
         });
         Some(format!(
-            "{}. Later work, or late work sent after marks have been returned, gets the bottom grade. \
-             A drop takes {}.",
+            "{}Work that is later than that gets the lowest grade. So does late work that you send \
+             after the marks are returned. One step changes {}.",
             steps.collect::<String>(),
             scale?.steps_in_words()
         ))

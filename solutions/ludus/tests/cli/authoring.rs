@@ -109,14 +109,20 @@ fn the_manuals_example_passes(desk: &Desk) {
     desk.ludus("new squares").exits(0);
     let is_source = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(it)) if ["rust", "jinja"].contains(&&**it));
     let paths = "api/src/lib.rs staff/src/answer.rs staff/src/another_answer.rs staff/src/lib.rs \
-        staff/handout/README.md.j2 api/src/take.rs";
+        staff/handout/README.md.j2 staff/src/slips.rs api/src/take.rs";
     for (path, text) in paths.split(' ').zip(contents(&root().join("docs/authoring.md"), is_source))
     {
         desk.write(&format!("assignments/squares/{path}"), text);
     }
     let api = "assignments/squares/api/src/lib.rs";
     desk.write(api, desk.read(api) + "pub mod take;");
-    desk.ludus("verify squares").exits(0).says("the heap can't be emptied");
+    let staff = "assignments/squares/staff/src/lib.rs";
+    let entry = desk.read(staff).replace("(&ASSIGNMENT)", "(&ASSIGNMENT).with_slips(slips::SLIPS)");
+    desk.write(staff, entry + "mod slips;");
+    desk.ludus("verify squares")
+        .exits(0)
+        .says("the heap can't be emptied")
+        .says("7 of 7 are named");
     desk.ludus("verify squares --variants").exits(0).says("2 variants");
 }
 

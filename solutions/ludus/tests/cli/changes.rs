@@ -96,7 +96,7 @@ fn added_questions_are_asked_and_only_their_own_assignment_is_marked_again() {
     grade("Marked 0");
 
     desk.write("assignments/flip/hidden/lost_without_dice.txt", "# odd\r\nlost /5/1122336\r\n");
-    grade("Marked 1").says("4/100");
+    grade("Marked 1").says("ada: 10 -> 0");
     desk.ludus("list flip").exits(0).says("has lost (+1 hidden)");
     desk.write("assignments/flip/public/lost_without_dice.txt", "lost /4/112233");
     desk.ludus("handout flip --out flip").exits(0);

@@ -47,7 +47,7 @@ fn a_crash_of_any_kind_fails_one_check() {
             "return std::hint::black_box(self.is_won(position));",
             "the stack overflowed",
         ),
-        ("loops", "loop { std::hint::spin_loop() }", "stopped after 5 s of CPU time"),
+        ("loops", "loop { std::hint::spin_loop() }", "used most of the check's 5 s of CPU time"),
         ("prints", "loop { println!(\"{position:?}\") }", "it printed a great deal"),
         ("aborts", "std::process::abort();", "the program aborted"),
         ("exits", "std::process::exit(0);", "exited, with code 0"),

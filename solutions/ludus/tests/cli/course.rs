@@ -48,7 +48,7 @@ fn every_commented_line_of_a_new_course_works_and_reaches_the_brief() {
         "due on Fri 12 March 2027, 17:00 GMT",
         "The 96 points below are scaled to 80",
         "The limit is 25 cases",
-        "A drop takes A+ to B+, A to B,",
+        "One step changes A+ to B+, A to B,",
         "report out of a further 20",
         "One or two dice",
     ] {

@@ -263,7 +263,7 @@ fn junit_has_a_suite_for_each_student_and_nothing_that_xml_forbids() {
     desk.ludus("export junit results --out junit.xml").exits(0);
     for expected in [
         r#"<testsuites name="flip"> <testsuite name="a&amp;b" tests="1" failures="1""#,
-        "you gave ]]&gt;&lt;é\u{fffd}\u{fffd}\u{fffd}</failure>",
+        "you gave ]]&gt;&lt;é\u{fffd}\u{fffd}\u{fffd} hint Take any.</failure>",
         r#"<testcase classname="c" name="take-backs: every choice is offered"></testcase>"#,
         r#"<skipped message="needs attention">There are two solutions.</skipped>"#,
     ] {

@@ -32,11 +32,11 @@ fn feedback_shows_the_smallest_failure_even_when_it_is_a_crash_late_in_a_batch()
     let desk = Desk::new();
     let crash = "if position.to_string() == \"5/.6\" { std::process::exit(3) }";
     desk.submit(
-        "ada",
-        &reference_that_first(crash)
-            .replace("|die| !die.locked", "|die| die.pips < 6 && !die.locked"),
+        "class/ada",
+        &reference().replace("|die| !die.locked", "|die| die.pips < 6 && !die.locked"),
     );
-    desk.ludus("grade flip ada --out results").exits(0);
+    desk.submit("class/bo", &reference_that_first(crash));
+    desk.ludus("grade flip class --out results").exits(0);
     assert_says(
         &desk.feedback("ada"),
         "FAIL  moves: each unlocked die of the mover's can be flipped  0/4
@@ -47,8 +47,8 @@ fn feedback_shows_the_smallest_failure_even_when_it_is_a_crash_late_in_a_batch()
            hint       The mover may flip any of their own dice that is not locked.
            repeat     cargo run -- ask moves 6/1",
     );
-    assert_says(&desk.feedback("ada"), "the program exited, with code 3");
-    assert_says(&desk.feedback("ada"), "cargo run -- ask won 1/5");
+    assert_says(&desk.feedback("bo"), "the program exited, with code 3");
+    assert_says(&desk.feedback("bo"), "cargo run -- ask won 1/5");
 }
 
 #[test]
@@ -66,8 +66,8 @@ fn a_bad_line_of_cases_costs_only_itself() {
     desk.write("class/cy/src/lib.rs", reference());
     desk.ludus("grade flip class --out results").exits(0);
 
-    // Sixteen right cases of nineteen, for two points. The public one counts neither way.
-    assert_eq!(desk.record("ada").marks.score(), Some(99.68));
+    // Eighteen right cases of twenty-one, for two points. The public one counts neither way.
+    assert_eq!(desk.record("ada").marks.score(), Some(99.71));
     assert_says(
         &desk.feedback("ada"),
         "line 1 `3/.1` is not the answer to `flip 1/3 1` line 2 a case is written",

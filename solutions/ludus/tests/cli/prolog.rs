@@ -170,6 +170,7 @@ fn a_student_sees_a_loop_fail_one_check_and_submits() {
     desk.write("flip/cases.txt", "flip 33/1 3 => 1/3.4\n");
     student(&desk, "ask flip 16/25 1").exits(0).says("25/6.6");
     student(&desk, "ask flip 16/25 3").exits(1).says("no question");
+    student(&desk, "hint 2").exits(0).says("rule A heap is won").says("by hand nim-won 3");
     student(&desk, "submit").exits(0).says("a search that never ends").says("15 of 16");
 
     desk.ludus("grade flip-prolog flip/submission.zip --out results").exits(0);
@@ -206,6 +207,8 @@ fn mischief_gains_nothing_and_printing_costs_nothing() {
     for (name, _, score) in class {
         assert_eq!(desk.record(name).marks.score(), Some(score), "{}", desk.feedback(name));
     }
+    assert_says(&desk.feedback("halts"), "halt");
+    assert_ne!(desk.record("halts").marks.remark(), "ok");
     assert_eq!(desk.record("forges").marks.score(), Some(0.0));
     assert_eq!(desk.record("mistypes").marks.status, Status::DoesNotBuild);
     assert_says(&desk.feedback("mistypes"), "ERROR: src/solution.pl:");

@@ -61,7 +61,10 @@ fn only_what_changed_is_marked_again_and_the_moves_are_shown() {
     let desk = class();
     desk.ludus(GRADE).exits(0).says("Marked 6; 0 had not changed");
     desk.write("class/s1/src/lib.rs", part_five(true));
-    desk.ludus(GRADE).exits(0).says("Marks that moved s1: 6 -> 10 Marked 1; 5 had not changed");
+    desk.ludus(GRADE)
+        .exits(0)
+        .says("Marks that moved s1: 6 -> 10")
+        .says("Marked 1; 5 had not changed");
     desk.ludus(&format!("{GRADE} --seed 1")).exits(0).says("Marked 6");
 
     // A late arrival on its own leaves everybody else as they were.

@@ -3,6 +3,7 @@
 use crate::support::{Desk, Ran, assert_says, model_cases, reference, reference_that_first, run};
 use crate::web::server::Server;
 use std::fs;
+use std::io::{self, BufRead, BufReader};
 use std::process::Command;
 use std::sync::Mutex;
 
@@ -52,6 +53,8 @@ fn from_the_skeleton_to_a_marked_submission() {
     let student = Student::new("flip");
     starts_with_everything_not_started(&student);
     learns_from_a_bug(&student);
+    takes_hints_in_stages(&student);
+    watches_for_saves(&student);
     survives_a_loop_and_an_overflow(&student);
     finishes_and_plays(&student);
     sees_a_panic_in_the_browser(&student);
@@ -108,6 +111,33 @@ fn learns_from_a_bug(student: &Student) {
     assert_eq!(student.cargo("run -- ask flip 1/2 1", b"").out, "2/.5\n");
 }
 
+fn takes_hints_in_stages(student: &Student) {
+    let first = student.cargo("run -- hint", b"").exits(0).says("Opposite faces add up to 7");
+    assert!(!first.says("cargo run -- hint 2").out.contains("by hand"));
+    student.cargo("run -- hint 3", b"").says("2. A case, worked by hand").says("3. An approach");
+}
+
+fn watches_for_saves(student: &Student) {
+    let (screen, writer) = io::pipe().unwrap();
+    let mut command = student.command("run -q -- check --watch");
+    let mut watcher = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    drop(command);
+    let mut lines = BufReader::new(screen).lines().map_while(Result::ok);
+    let mut next_run = || {
+        let run = lines.by_ref().take_while(|line| !line.contains("Save a file to check again"));
+        Vec::from_iter(run).join("\n")
+    };
+    let mut runs = vec![next_run()];
+    for source in [reference().replace("7 - pips", "7 - pipes"), reference()] {
+        student.write("src/lib.rs", &source);
+        runs.push(next_run());
+    }
+    watcher.kill().and_then(|()| watcher.wait()).unwrap();
+    assert_says(&runs[0], "FAIL flip: the die shows its opposite face");
+    assert_says(&runs[1], "cannot find value `pipes`");
+    assert_says(&runs[2], "These are only the public checks");
+}
+
 fn survives_a_loop_and_an_overflow(student: &Student) {
     let trouble = "if position.to_string() == \"11/22\" { loop { std::hint::spin_loop() } }
         if position.to_string() == \"3/12\" { return std::hint::black_box(self.is_won(position)); }";
@@ -121,7 +151,11 @@ fn finishes_and_plays(student: &Student) {
     student.write("src/lib.rs", &reference());
     student.write("cases.txt", "lost 6/6 => yes\nwon 123/456 => no\n");
     student.cargo("run -- check --all", b"").says("at most 4 dice").says("FAILS on 2 of its lines");
-    student.cargo("run -- check", b"").exits(1).says("FAIL cases.txt, line 1");
+    student
+        .cargo("run -- check", b"")
+        .exits(1)
+        .says("FAIL cases.txt, line 1")
+        .says("no case yet: `flip`");
     student.write("cases.txt", &model_cases());
     student.cargo("test", b"").exits(0).says("24 passed").says("only the public checks");
     student.cargo("run -- check", b"").exits(0).says("These are only the public checks");

@@ -142,3 +142,23 @@ fn a_time_out_says_whether_one_question_used_the_time_or_many_shared_it() {
     assert_says(&feedback, "strategy_for(game, 200), and then its strategy with 9");
     assert_says(&feedback, "this one question used most of the check's 3 s of CPU time");
 }
+
+#[test]
+fn work_that_deadlocks_shows_its_other_checks_and_staff_can_accept_those() {
+    let desk = Desk::new();
+    let start = "let (human, actions)";
+    let deadlock =
+        format!("let (_to, from) = std::sync::mpsc::channel::<()>(); let _ = from.recv(); {start}");
+    desk.write("ada/lib.rs", edited("critique", true, &[(start, &deadlock)]));
+    desk.ludus("grade critique ada --out results").exits(0);
+    assert_says(&desk.grades("status score attention")[0], "needs-attention||");
+    assert_says(&desk.grades("attention")[0], "--accept-stalled");
+    assert_says(&desk.feedback("ada"), "it waited for something that never came");
+    assert_says(&desk.feedback("ada"), "pass narrow");
+
+    desk.ludus("grade critique ada --out results --accept-stalled").exits(0);
+    let accepted = desk.record("ada").marks.score().unwrap();
+    assert!((60.0..90.0).contains(&accepted), "{accepted}");
+    desk.ludus("grade critique ada --out results").exits(0);
+    assert_eq!(desk.record("ada").marks.score(), Some(accepted));
+}
