@@ -2,11 +2,12 @@
 
 mod tree;
 
-use ludus_core::players::{AlphaBeta, Lookahead, Minimax, Perfect};
+use ludus_core::players::{AlphaBeta, Deepening, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect};
 use ludus_core::search::{self, Budget, Estimate, Oracle, Solver, Unsolved, Value};
 use ludus_core::{Action, Board, History, Player, Seat, Seeded, State, seeded};
 use rand::RngExt;
 use std::collections::BTreeSet;
+use std::time::Duration;
 use tree::{DRAWN, FIRST_WINS, SECOND_WINS, Tree, first, second};
 
 fn value(tree: &Tree, seat: Seat) -> Value {
@@ -71,6 +72,54 @@ fn lookahead_asks_the_evaluator_at_its_horizon() {
     assert_eq!(estimate, Ok(Estimate::Guess(0.75)));
 }
 
+/// A guess that differs from position to position, and is often tied.
+fn whim(board: &History<Tree>, _: Seat) -> f64 {
+    board.played().iter().fold(3, |mixed, mv| (mixed * 5 + mv) % 11) as f64 / 6.0 - 0.9
+}
+
+#[test]
+fn alpha_beta_to_any_depth_agrees_with_lookahead() {
+    for (tree, seat) in random_trees().zip(Seat::ALL.into_iter().cycle()) {
+        let (board, budget) = (&mut History::new(tree), &mut Budget::unlimited());
+        for depth in 0..=6 {
+            let expected = search::lookahead(board, seat, depth, &whim, budget);
+            assert_eq!(search::alpha_beta_to_depth(board, seat, depth, &whim, budget), expected);
+        }
+    }
+    let board = &mut History::new(first([DRAWN, second([SECOND_WINS, DRAWN, DRAWN, DRAWN])]));
+    assert!(search::alpha_beta_to_depth(board, Seat::First, 2, &whim, &mut Budget::of(4)).is_ok());
+    assert!(search::lookahead(board, Seat::First, 2, &whim, &mut Budget::of(4)).is_err());
+}
+
+#[test]
+fn deepening_keeps_the_move_of_the_last_depth_that_it_finished() {
+    let tempting = second([first([SECOND_WINS]), DRAWN]);
+    let board = &mut History::new(first([DRAWN, tempting]));
+    let hopeful = |_: &History<Tree>, _| 0.5;
+    let mut choice = |positions| {
+        search::iterative_deepening(board, vec![0, 1], &hopeful, &mut Budget::of(positions))
+    };
+    assert_eq!([0, 2, 3].map(&mut choice), [Some(0), Some(1), Some(1)]);
+    assert_eq!(choice(u64::MAX), Some(0));
+}
+
+#[test]
+fn monte_carlo_hurries_a_win_and_puts_off_a_loss() {
+    let later = |end| second([first([end])]);
+    for tree in [first([later(FIRST_WINS), FIRST_WINS]), first([SECOND_WINS, later(SECOND_WINS)])] {
+        assert_eq!(MonteCarlo::new(100, 0).act(&History::new(tree)), Action::Move(1));
+    }
+}
+
+#[test]
+fn a_player_with_no_time_to_search_still_takes_a_win_in_one() {
+    let board = History::new(first([DRAWN, second([FIRST_WINS]), FIRST_WINS, SECOND_WINS]));
+    for seed in 0..10 {
+        assert_eq!(Minimax::new(seed).within(Duration::ZERO).act(&board), Action::Move(2));
+        assert_eq!(AlphaBeta::new(seed).within(Duration::ZERO).act(&board), Action::Move(2));
+    }
+}
+
 #[test]
 fn the_solver_agrees_with_minimax_while_it_keeps_its_table() {
     let mut solver = Solver::new();
@@ -93,11 +142,13 @@ fn every_searching_player_makes_a_best_move() {
     for tree in random_trees() {
         let Some(seat) = tree.turn().seat() else { continue };
         let best = tree.moves().iter().map(|mv| value(&tree.after(mv), seat)).max();
-        let players: [Box<dyn Player<History<Tree>>>; 4] = [
+        let players: [Box<dyn Player<History<Tree>>>; 6] = [
             Box::new(Minimax::new(1)),
             Box::new(AlphaBeta::new(2)),
             Box::new(Lookahead::new(6, no_idea, 3)),
             Box::new(Perfect::new(Solver::new(), 4)),
+            Box::new(Deepening::new(100_000, no_idea, 5)),
+            Box::new(Expectiminimax::new(6, no_idea, 6)),
         ];
         for mut player in players {
             let Action::Move(mv) = player.act(&History::new(tree.clone())) else { panic!() };

@@ -13,6 +13,25 @@ pub fn expectiminimax<B: Board>(
     evaluator: &impl Evaluator<B>,
     budget: &mut Budget,
 ) -> Result<f64, Unsolved> {
+    Ok(expectation(board, seat, depth, evaluator, budget)?.worth)
+}
+
+/// A position's worth, and a way to choose between equal worths. Better ones are greater.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(crate) struct Expectation {
+    worth: f64,
+    /// It is greater if a win is nearer, or a loss is further away.
+    haste: f64,
+}
+
+/// What a player needs: with worth alone, it might put off a win for ever.
+pub(crate) fn expectation<B: Board>(
+    board: &mut B,
+    seat: Seat,
+    depth: u32,
+    evaluator: &impl Evaluator<B>,
+    budget: &mut Budget,
+) -> Result<Expectation, Unsolved> {
     search(board, seat, (0, depth), evaluator, budget)
 }
 
@@ -22,28 +41,35 @@ fn search<B: Board>(
     (plies, depth): (u32, u32),
     evaluator: &impl Evaluator<B>,
     budget: &mut Budget,
-) -> Result<f64, Unsolved> {
+) -> Result<Expectation, Unsolved> {
     budget.spend(plies)?;
-    let mut worth_of = |board: &mut B, mv: &B::Move| {
+    let mut after = |board: &mut B, mv: &B::Move| {
         trying(board, mv, |board| search(board, seat, (plies + 1, depth), evaluator, budget))
     };
     match board.turn() {
-        Turn::Over(outcome) => Ok(Verdict::of(outcome, seat).worth()),
-        _ if plies == depth => Ok(evaluator.evaluate(board, seat)),
+        Turn::Over(outcome) => {
+            let worth = Verdict::of(outcome, seat).worth();
+            Ok(Expectation { worth, haste: worth / f64::from(plies + 1) })
+        }
+        _ if plies == depth => Ok(Expectation { worth: evaluator.evaluate(board, seat), haste: 0.0 }),
         Turn::Chance(odds) => {
-            let mut sum = 0.0;
+            let (mut sum, total) = (Expectation::default(), f64::from(odds.total()));
             for (mv, ways) in odds.iter() {
-                sum += f64::from(ways) * worth_of(board, mv)?;
+                let next = after(board, mv)?;
+                sum.worth += f64::from(ways) * next.worth;
+                sum.haste += f64::from(ways) * next.haste;
             }
-            Ok(sum / f64::from(odds.total()))
+            Ok(Expectation { worth: sum.worth / total, haste: sum.haste / total })
         }
         Turn::Seat(mover) => {
-            let mut worths = Vec::new();
+            let mut chosen = None;
             for mv in board.moves() {
-                worths.push(worth_of(board, &mv)?);
+                let next = after(board, &mv)?;
+                if chosen.is_none_or(|so_far| if mover == seat { next > so_far } else { next < so_far }) {
+                    chosen = Some(next);
+                }
             }
-            let better = if mover == seat { f64::max } else { f64::min };
-            worths.into_iter().reduce(better).ok_or(Unsolved::Unsound)
+            chosen.ok_or(Unsolved::Unsound)
         }
     }
 }

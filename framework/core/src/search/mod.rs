@@ -5,6 +5,8 @@
 //! | [`minimax`] | Try everything. |
 //! | [`alpha_beta`] | Skip what can't change the answer. |
 //! | [`lookahead`] | Stop early, and let an [`Evaluator`] guess. |
+//! | [`alpha_beta_to_depth`] | Do both: stop early, and skip. |
+//! | [`iterative_deepening`] | Go one move deeper each time, until the budget runs out. |
 //! | [`Solver`] | Ask only who wins, and remember every answer. |
 //! | [`best_move`] | Then ask how soon. |
 //! | [`expectiminimax`] | Where chance acts, take the average, at exact odds. |
@@ -16,6 +18,7 @@
 mod advice;
 mod alpha_beta;
 mod budget;
+mod deepening;
 mod expectiminimax;
 mod lookahead;
 mod minimax;
@@ -28,6 +31,8 @@ mod value;
 pub use advice::{Advice, best_move, sound_move};
 pub use alpha_beta::alpha_beta;
 pub use budget::{Budget, Unsolved};
+pub use deepening::{alpha_beta_to_depth, iterative_deepening};
+pub(crate) use expectiminimax::expectation;
 pub use expectiminimax::expectiminimax;
 pub use lookahead::{Estimate, Evaluator, lookahead};
 pub use minimax::minimax;

@@ -4,6 +4,8 @@ use rand::seq::IndexedRandom;
 
 /// How much a move's being little tried counts in its favour, against its results so far.
 const CURIOSITY: f64 = 1.4;
+/// The share of a result's worth that fades with distance, so that a win is hurried and a loss put off.
+const HASTE: f64 = 0.1;
 /// A random game that is still going after this many moves is called a draw.
 const LONGEST_PLAYOUT: u32 = 10_000;
 
@@ -19,7 +21,7 @@ pub fn monte_carlo<S: State>(state: &S, rng: &mut Seeded, budget: &mut Budget) -
     // The root's own visit is free, so that the smallest of budgets still yields a move.
     root.playouts = 1;
     loop {
-        root.explore(state, rng);
+        root.explore(state, 0, rng);
         if budget.spend(0).is_err() || budget.is_spent() {
             break;
         }
@@ -47,23 +49,25 @@ impl<M: Move> Node<M> {
         self.worth[seat] / f64::from(self.playouts)
     }
 
-    /// Makes one playout through this position.
-    fn explore<S: State<Move = M>>(&mut self, state: &S, rng: &mut Seeded) -> Outcome {
+    /// Makes one playout through this position, which is `plies` moves from the root. It returns how the
+    /// game came out, and after how many moves.
+    fn explore<S: State<Move = M>>(&mut self, state: &S, plies: u32, rng: &mut Seeded) -> (Outcome, u32) {
         let next = match state.turn() {
             _ if self.playouts == 0 => None,
             Turn::Over(_) => None,
             Turn::Chance(odds) => Some(odds.draw(rng).clone()),
             Turn::Seat(mover) => self.select(state.moves(), mover),
         };
-        let outcome = match next {
-            Some(mv) => self.child(&mv).explore(&state.after(&mv), rng),
-            None => finish_at_random(state.clone(), rng),
+        let (outcome, length) = match next {
+            Some(mv) => self.child(&mv).explore(&state.after(&mv), plies + 1, rng),
+            None => finish_at_random(state.clone(), plies, rng),
         };
         self.playouts += 1;
+        let weight = 1.0 - HASTE + HASTE / f64::from(length.max(1));
         for seat in Seat::ALL {
-            self.worth[seat] += Verdict::of(outcome, seat).worth();
+            self.worth[seat] += weight * Verdict::of(outcome, seat).worth();
         }
-        outcome
+        (outcome, length)
     }
 
     /// Each move once, in order; from then on, the one that may well be the mover's best.
@@ -88,15 +92,15 @@ impl<M: Move> Node<M> {
     }
 }
 
-fn finish_at_random<S: State>(mut state: S, rng: &mut Seeded) -> Outcome {
-    for _ in 0..LONGEST_PLAYOUT {
+fn finish_at_random<S: State>(mut state: S, plies: u32, rng: &mut Seeded) -> (Outcome, u32) {
+    for length in plies..LONGEST_PLAYOUT {
         let mv = match state.turn() {
-            Turn::Over(outcome) => return outcome,
+            Turn::Over(outcome) => return (outcome, length),
             Turn::Chance(odds) => Some(odds.draw(rng).clone()),
             Turn::Seat(_) => state.moves().choose(rng).cloned(),
         };
         let Some(mv) = mv else { break };
         state = state.after(&mv);
     }
-    Outcome::Draw
+    (Outcome::Draw, LONGEST_PLAYOUT)
 }

@@ -2,7 +2,7 @@
 
 use super::{Game, GameError};
 use crate::players::{
-    AlphaBeta, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect, Random, Scripted,
+    AlphaBeta, Deepening, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect, Random, Scripted,
 };
 use crate::{History, Player, Seat, moves};
 use std::time::Duration;
@@ -17,6 +17,7 @@ pub const PLAYERS: &[(&str, &str)] = &[
     ("lookahead", "looks 4 moves ahead and guesses who leads; lookahead:2 looks 2"),
     ("minimax", "tries every game; moves at random while there are too many"),
     ("alpha-beta", "minimax that skips what can't matter, so it sees the end sooner"),
+    ("deepening", "alpha-beta, one move deeper each time; for 100,000 positions, or deepening:200ms"),
     ("perfect", "solves the game; looks ahead and guesses where it can't"),
     ("expectiminimax", "looks 3 moves ahead and weighs every roll; expectiminimax:4 looks 4"),
     ("mcts", "plays 1,000 random games for each move; or mcts:5000, or mcts:200ms"),
@@ -26,9 +27,10 @@ pub const PLAYERS: &[(&str, &str)] = &[
 const LOOKAHEAD_DEPTH: u32 = 4;
 const EXPECTIMINIMAX_DEPTH: u32 = 3;
 const GREATEST_DEPTH: u32 = 100;
+const USUAL_POSITIONS: u64 = 100_000;
 const USUAL_PLAYOUTS: u64 = 1_000;
-/// Every playout adds to a tree that is kept in memory.
-const MOST_PLAYOUTS: u64 = 10_000_000;
+/// The most positions or playouts for a move. Every playout adds to a tree that is kept in memory.
+const MOST_EFFORT: u64 = 10_000_000;
 
 type Board<G> = History<<G as Game>::State>;
 
@@ -53,12 +55,19 @@ impl<G: Game> Lineup<'_, G> {
             ("minimax", "") => Box::new(Minimax::new(seed).within(self.time_limit)),
             ("alpha-beta", "") => Box::new(AlphaBeta::new(seed).within(self.time_limit)),
             ("perfect", "") => Box::new(self.perfect(seed)),
-            ("lookahead", text) => self.lookahead(depth(text, LOOKAHEAD_DEPTH)?, seed),
+            ("lookahead", text) => {
+                let player = Lookahead::new(depth(text, LOOKAHEAD_DEPTH)?, self.evaluator(), seed);
+                Box::new(player.within(self.time_limit))
+            }
             ("expectiminimax", text) => {
                 self.expectiminimax(depth(text, EXPECTIMINIMAX_DEPTH)?, seed)
             }
+            ("deepening", text) => {
+                let (positions, time) = effort(text, USUAL_POSITIONS, "positions").map_err(malformed)?;
+                self.deepening(positions, time, seed)
+            }
             ("mcts", text) => {
-                let (playouts, time) = effort(text).map_err(malformed)?;
+                let (playouts, time) = effort(text, USUAL_PLAYOUTS, "playouts").map_err(malformed)?;
                 Box::new(MonteCarlo::new(playouts, seed).within(time.min(self.time_limit)))
             }
             ("script", script) => {
@@ -87,12 +96,12 @@ impl<G: Game> Lineup<'_, G> {
         if self.game.has_chance() {
             hurried.expectiminimax(EXPECTIMINIMAX_DEPTH, seed)
         } else {
-            hurried.lookahead(LOOKAHEAD_DEPTH, seed)
+            hurried.deepening(USUAL_POSITIONS, Duration::MAX, seed)
         }
     }
 
-    fn lookahead(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
-        Box::new(Lookahead::new(depth, self.evaluator(), seed).within(self.time_limit))
+    fn deepening(&self, positions: u64, time: Duration, seed: u64) -> Box<dyn Player<Board<G>>> {
+        Box::new(Deepening::new(positions, self.evaluator(), seed).within(time.min(self.time_limit)))
     }
 
     fn expectiminimax(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {
@@ -113,14 +122,14 @@ fn depth(text: &str, usual: u32) -> Result<u32, String> {
     }
 }
 
-/// Reads a number of playouts, or a time: `5000`, `200ms`, `2s`.
-fn effort(text: &str) -> Result<(u64, Duration), String> {
+/// Reads a number of `things`, or a time: `5000`, `200ms`, `2s`.
+fn effort(text: &str, usual: u64, things: &str) -> Result<(u64, Duration), String> {
     let (number, unit) = text.split_at(text.trim_end_matches(['m', 's']).len());
     match (number.parse(), unit) {
-        _ if text.is_empty() => Ok((USUAL_PLAYOUTS, Duration::MAX)),
-        (Ok(playouts @ 1..=MOST_PLAYOUTS), "") => Ok((playouts, Duration::MAX)),
-        (Ok(millis @ 1..), "ms") => Ok((MOST_PLAYOUTS, Duration::from_millis(millis))),
-        (Ok(seconds @ 1..), "s") => Ok((MOST_PLAYOUTS, Duration::from_secs(seconds))),
-        _ => Err(format!("give 1 to {MOST_PLAYOUTS} playouts, or a time such as 200ms or 2s")),
+        _ if text.is_empty() => Ok((usual, Duration::MAX)),
+        (Ok(count @ 1..=MOST_EFFORT), "") => Ok((count, Duration::MAX)),
+        (Ok(millis @ 1..), "ms") => Ok((MOST_EFFORT, Duration::from_millis(millis))),
+        (Ok(seconds @ 1..), "s") => Ok((MOST_EFFORT, Duration::from_secs(seconds))),
+        _ => Err(format!("give 1 to {MOST_EFFORT} {things}, or a time such as 200ms or 2s")),
     }
 }
