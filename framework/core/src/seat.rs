@@ -41,6 +41,14 @@ pub struct BySeat<T> {
 }
 
 impl<T> BySeat<T> {
+    /// One value for `seat`, and the other for its opponent.
+    pub fn with(seat: Seat, its: T, others: T) -> Self {
+        match seat {
+            Seat::First => BySeat::new(its, others),
+            Seat::Second => BySeat::new(others, its),
+        }
+    }
+
     /// Pairs two values.
     pub const fn new(first: T, second: T) -> Self {
         BySeat { first, second }

@@ -9,6 +9,8 @@
 //!    which follows from it. Each student gets a [`Record`].
 //! 5. A [`Gradebook`] joins those to the [`course`]: manual marks, deadlines and letter grades.
 //!
+//! Where students write a player, a [`tournament`] has those play each other.
+//!
 //! Student code only ever answers questions. The reference, the comparison, the clock and the score
 //! stay in this process.
 
@@ -29,10 +31,11 @@ mod results;
 mod scratch;
 pub mod sheet;
 mod text;
+pub mod tournament;
 
 pub use assignment::{
     Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
-    Offering, OwnTests, Part, Slip, Term, Variant, Welcome,
+    Offering, OwnTests, Part, PlayerSpec, Slip, Term, Variant, Welcome,
 };
 pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files};
 pub use class::{Class, Delivery, Grading, Progress, Shard};

@@ -36,6 +36,7 @@ mod panics;
 mod question;
 mod reply;
 mod serve;
+mod turn;
 
 pub use answer::{Answer, Fact, List};
 pub use arguments::{Arguments, UpTo};
@@ -44,3 +45,4 @@ pub use panics::{Panic, catch};
 pub use question::{Asked, BadQuestion, Question, Questions, QuestionsAbout, Reading};
 pub use reply::Reply;
 pub use serve::serve;
+pub use turn::{Moves, TURN, WithSeed, turn_question};

@@ -1,4 +1,4 @@
-use crate::{Check, Finding, Scope, Snapshot, worker};
+use crate::{Check, Finding, Ladder, Scope, Snapshot, worker};
 use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
 use ludus_protocol::{Questions, Reply};
 use ludus_ui::decode;
@@ -60,6 +60,11 @@ impl Handout {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
             read => Ok(decode(&read?)),
         }
+    }
+
+    /// Its ladder, if its student writes a player.
+    pub(crate) fn ladder(&self) -> Option<Ladder> {
+        Ladder::read(&self.read(Ladder::FILE).ok()?)
     }
 
     /// Reads a public check, as long as it is as it was handed out.

@@ -12,6 +12,8 @@ pub enum PlayError {
     Setup(GameError),
     /// A computer player made an illegal move.
     Computer(MoveError<String>),
+    /// A student's own player made an illegal move in this position.
+    Yours(String, MoveError<String>),
     /// This saved game is damaged.
     Damaged(PathBuf, DamagedTranscript),
     /// This file can't be read.
@@ -39,6 +41,7 @@ impl fmt::Display for PlayError {
         match self {
             PlayError::Setup(error) => error.fmt(f),
             PlayError::Computer(error) => write!(f, "the computer's move was refused: {error}"),
+            PlayError::Yours(position, error) => write!(f, "in {position}, your player's move was refused: {error}"),
             PlayError::Damaged(path, damage) => write!(f, "{}, {damage}", path.display()),
             PlayError::Unreadable(path, error) => {
                 write!(f, "can't read {}: {error}", path.display())

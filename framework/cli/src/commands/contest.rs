@@ -7,16 +7,13 @@ use crate::{Catalog, say};
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use ludus_core::search::Verdict;
-use ludus_core::text::{Factory, GameError, HUMAN, Setup};
-use ludus_core::{Event, Seat, seeded};
-use ludus_ui::{BOLD, columns, grouped};
-use rand::RngExt;
+use ludus_core::text::{Factory, GameError, HUMAN, Setup, paired_games};
+use ludus_core::{Event, Seat};
+use ludus_ui::{BOLD, columns, grouped, paired_interval};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-/// The number of standard deviations that hold 95% of a normal distribution.
-const Z: f64 = 1.959_964;
 const VERDICTS: [(Verdict, &str); 3] =
     [(Verdict::Win, "wins"), (Verdict::Draw, "draws"), (Verdict::Loss, "losses")];
 
@@ -30,7 +27,7 @@ pub(super) struct Match {
     player: String,
     /// Its opponent
     opponent: String,
-    /// How many games; the players swap seats after each
+    /// How many games; each two have the same dice, with the seats swapped
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000_000))]
     games: u32,
     /// How many games to play at once [default: one for each core]
@@ -53,10 +50,8 @@ impl Match {
             return Err(Misuse::of("a match is between computer players; `ludus play` seats you"));
         }
         let game = self.game.make(catalog)?;
-        // Each game has its seed before any is played, so their order can't matter.
-        let mut rng = seeded(self.seed);
-        let seats = Seat::ALL.into_iter().cycle().take(self.games as usize);
-        let fixtures: Vec<(Seat, u64)> = seats.map(|seat| (seat, rng.random())).collect();
+        // Each pair has its seed before any is played, so their order can't matter.
+        let fixtures = Vec::from_iter(paired_games(self.seed).take(self.games as usize));
 
         let bar = progress_bar("Playing", fixtures.len());
         let pool =
@@ -106,7 +101,7 @@ impl Tally {
     }
 
     fn interval(&self, verdict: Verdict) -> [f64; 2] {
-        wilson(self.count(verdict, &Seat::ALL), self.0.len() as u64)
+        paired_interval(&Vec::from_iter(self.0.iter().map(|(_, its)| f64::from(*its == verdict))))
     }
 
     fn table(&self, player: &str) -> String {
@@ -136,24 +131,5 @@ impl Tally {
         report["as_first"] = counts(&[Seat::First]);
         report["as_second"] = counts(&[Seat::Second]);
         report
-    }
-}
-
-/// Wilson's 95% interval for a share. Unlike the textbook's, it stays honest near 0% and 100%.
-fn wilson(hits: u64, trials: u64) -> [f64; 2] {
-    let (hits, trials) = (hits as f64, trials as f64);
-    let centre = hits + Z * Z / 2.0;
-    let spread = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
-    [centre - spread, centre + spread].map(|bound| (bound / (trials + Z * Z)).clamp(0.0, 1.0))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_interval_is_wilsons() {
-        let rounded = |hits, trials| super::wilson(hits, trials).map(|bound| format!("{bound:.4}"));
-        assert_eq!(rounded(81, 263), ["0.2553", "0.3662"]);
-        assert_eq!(rounded(0, 20), ["0.0000", "0.1611"]);
-        assert_eq!(rounded(29, 29), ["0.8830", "1.0000"]);
     }
 }

@@ -16,7 +16,7 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The copy of `--worksheet` in the results, which later runs and the Moodle export use.
 pub(super) const WORKSHEET: &str = "worksheet.csv";
@@ -81,17 +81,12 @@ impl Grade {
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
-        let has_secrets = !course.assignment_files()?.is_empty();
-        let secrets = course.file("assignments").filter(|_| has_secrets);
-        let private = self.paths.iter().chain([&self.out]).chain(&secrets);
-        let builder = self.trust.builder(catalog, &Vec::from_iter(private.cloned()))?;
-        let in_course = course.folder.iter().map(|folder| folder.join("fixes"));
-        let in_course = in_course.flat_map(|fixes| [fixes.join(name), fixes]);
+        let builder = self.trust.builder(catalog, &private(&course, &self.paths, &self.out)?)?;
         let grading = Grading {
             marker: &Marker::of(&offering, &builder, self.seed),
             results: &results,
             attempt: course.policy(name).attempt,
-            fixes: [self.out.join("fixes")].into_iter().chain(in_course).collect(),
+            fixes: [self.out.join("fixes")].into_iter().chain(fixes_in(&course, name)).collect(),
             jobs: self.jobs.map_or(0, NonZero::get),
         };
         let mut class = grading.receive(delivery)?;
@@ -148,4 +143,17 @@ impl Grade {
         delivery.set_aside.clone_from(&self.set_aside);
         Ok(delivery)
     }
+}
+
+/// What students' code must not be able to read.
+pub(super) fn private(course: &Course, inputs: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
+    let has_secrets = !course.assignment_files()?.is_empty();
+    let secrets = course.file("assignments").filter(|_| has_secrets);
+    Ok(inputs.iter().cloned().chain([out.into()]).chain(secrets).collect())
+}
+
+/// The folders of a course that may hold staff's fixes for an assignment.
+pub(super) fn fixes_in(course: &Course, assignment: &str) -> Vec<PathBuf> {
+    let fixes = course.folder.iter().map(|folder| folder.join("fixes"));
+    fixes.flat_map(|fixes| [fixes.join(assignment), fixes]).collect()
 }

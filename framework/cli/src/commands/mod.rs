@@ -18,6 +18,7 @@ mod play;
 mod prepare;
 mod publish;
 mod serve;
+mod tournament;
 mod variants;
 mod verify;
 
@@ -48,6 +49,7 @@ enum Command {
     Variants(variants::Variants),
     Grade(grade::Grade),
     Export(export::Export),
+    Tournament(tournament::Tournament),
     Prepare(prepare::Prepare),
     Verify(verify::Verify),
     New(new::New),
@@ -88,6 +90,7 @@ impl Cli {
             Command::Publish(command) => command.run(catalog),
             Command::Completions(command) => command.run(catalog),
             Command::Export(command) => command.run(catalog),
+            Command::Tournament(command) => command.run(catalog),
             Command::Autograde(command) => command.run(catalog),
         }
     }

@@ -77,6 +77,7 @@ fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
         "module": assignment.module,
         "playable": assignment.playable,
         "extras": assignment.extras,
+        "milliseconds_a_game": offering.ladder().map(|it| it.cpu_per_game.as_millis() as u64),
         "api_crate": api_crate(offering),
         "api": assignment.module_in(api_crate(offering)),
         "api_folder": api_folder(offering, form),
@@ -114,6 +115,7 @@ fn part(declared: &Part, snapshots: &[Snapshot], set: &[String], all: &[Snapshot
             "title": check.title,
             "sibling": all.iter().find(|it| Some(&*it.check.id) == sibling).map(|it| &it.check.title),
             "points": check.points,
+            "rung": spec.and_then(CheckSpec::rung).map(|it| json!({"opponent": it.opponent, "games": it.games, "pass_mark": it.pass_mark})),
             "seconds": points(check.limit.as_secs_f64()),
             "examples": Vec::from_iter(cases.iter().map(|case| &case.question)),
         })

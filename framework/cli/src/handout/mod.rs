@@ -20,7 +20,7 @@ use crate::Sources;
 use anyhow::{Result, anyhow};
 use ludus_grader::course::Course;
 use ludus_grader::{Files, Language, Offering};
-use ludus_student::{CASES_FILE, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal};
+use ludus_student::{CASES_FILE, Ladder, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal};
 use minijinja::Environment;
 use minijinja::value::Serde;
 
@@ -133,11 +133,13 @@ fn cargo_project(
     templates.add_global("sealed", Serde(sealed));
     files.extend([fill(&templates, RUNNER)?]);
 
-    for snapshot in offering.edition.snapshots()? {
+    let checks = offering.edition.checks().zip(offering.edition.snapshots()?);
+    for (_, snapshot) in checks.filter(|((_, spec), _)| spec.rung().is_none()) {
         files.insert(Snapshot::path(&snapshot.check.id), snapshot.file());
     }
     let scopes = offering.edition.scopes().into_iter().map(|scope| format!("{scope}\n"));
     files.insert(Scope::FILE.into(), scopes.collect());
+    files.extend(offering.ladder().map(|ladder| (Ladder::FILE.into(), ladder.to_string())));
     if offering.max_cases < MOST_CASES {
         files.insert(MAX_CASES_FILE.into(), format!("{}\n", offering.max_cases));
     }

@@ -13,7 +13,7 @@ pub(super) fn claims(Offering { edition, whole, .. }: &Offering) -> Result<Vec<C
     let (mut constant, mut dependent, mut asked, mut refused) = (Vec::new(), 0, 0, Vec::new());
     let mut unknown = Vec::new();
     for (check, spec) in edition.checks() {
-        if passes_with_constants(edition, &check, spec)? {
+        if spec.rung().is_none() && passes_with_constants(edition, &check, spec)? {
             constant.push(format!("one answer passes {}", check.id));
         }
         unknown.extend(unknown_facts(edition, &check, spec)?);

@@ -60,7 +60,10 @@ pub(super) fn claims(
     let (edition, marker) = (&offering.edition, Marker::of(offering, builder, 0));
     let trials = trials(&marker, offering, handout, left_out)?;
     bar.set_length(trials.len() as u64);
+    let has_ladder = edition.checks().any(|(_, spec)| spec.rung().is_some());
+    let quicker = has_ladder.then(|| Marker::of(offering, builder, 0).without_ladder());
     let mark = |trial: &Trial| {
+        let marker = quicker.as_ref().filter(|_| trial.claim.is_empty()).unwrap_or(&marker);
         let marks = marker.mark(&trial.work);
         bar.inc(1);
         marks
@@ -74,6 +77,7 @@ pub(super) fn claims(
     }
     claims.push(diagnoses(&trials, &marks));
     claims.push(limits(edition, &marks[0]));
+    claims.extend(has_ladder.then(|| ladder_limits(edition, &marks[0])));
     let (bugs, counted) = (edition.term.bugs.len(), marker.counted_bugs()?.len());
     let evidence = match bugs - counted {
         0 => bugs.to_string(),
@@ -182,7 +186,8 @@ fn trials(
 
 fn limits(edition: &Edition, reference: &Marks) -> Claim {
     let (mut faults, mut total, mut least_room) = (Vec::new(), Duration::ZERO, f64::INFINITY);
-    for ((check, _), result) in edition.checks().zip(&reference.checks) {
+    let checks = edition.checks().zip(&reference.checks);
+    for ((check, _), result) in checks.filter(|((_, spec), _)| spec.rung().is_none()) {
         total += check.limit;
         least_room = least_room.min(check.limit.div_duration_f64(result.cpu));
         if check.limit < Duration::from_millis(500).max(result.cpu * 10) {
@@ -200,5 +205,17 @@ fn limits(edition: &Edition, reference: &Marks) -> Claim {
         "each limit is 0.5 s and ten times the reference's need, under a minute in all",
         faults,
         evidence,
+    )
+}
+
+fn ladder_limits(edition: &Edition, reference: &Marks) -> Claim {
+    let rungs = edition.checks().zip(&reference.checks).filter(|((_, spec), _)| spec.rung().is_some());
+    let rungs = Vec::from_iter(rungs.map(|((check, _), result)| (check.limit, result.cpu)));
+    let total: Duration = rungs.iter().map(|(limit, _)| limit).sum();
+    let least_room = rungs.iter().map(|(limit, need)| limit.div_duration_f64(*need)).fold(f64::INFINITY, f64::min);
+    Claim::new(
+        "the ladder's limits are three times the reference's need, three minutes at most in all",
+        least_room >= 3.0 && total <= Duration::from_secs(180),
+        format!("{least_room:.0} times or more, {total:?} in all"),
     )
 }

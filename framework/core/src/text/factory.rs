@@ -1,7 +1,7 @@
 use super::table::Table;
-use super::{About, Count, Game, ParsePositionError, Progress, Session, Setup};
+use super::{About, Contestant, Count, Game, ParsePositionError, Played, Progress, Session, Setup, WithPlayers};
 use crate::search::{self, Budget, Unsolved, Verdict};
-use crate::{State, Turn, seeded};
+use crate::{BySeat, State, Turn, seeded};
 use std::error::Error;
 use std::fmt;
 
@@ -30,6 +30,16 @@ pub trait Factory: Send + Sync {
 
     /// Makes players from their names, and seats them.
     fn session(&self, setup: &Setup) -> Result<Box<dyn Session>, GameError>;
+
+    /// The name of each player that only this game has, with a line about it. See [`WithPlayers`].
+    fn own_players(&self) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
+
+    /// Plays one game from the opening. It holds the state, rolls the dice and checks each move.
+    fn referee(&self, _players: BySeat<Contestant>, _seed: u64) -> Result<Played, GameError> {
+        Err(GameError::Player("this game has no referee".to_string()))
+    }
 }
 
 /// A move, and where it leads.
@@ -100,7 +110,11 @@ impl<G: Game> Factory for G {
     }
 
     fn session(&self, setup: &Setup) -> Result<Box<dyn Session>, GameError> {
-        Ok(Box::new(Table::new(self.clone(), setup)?))
+        Ok(Box::new(Table::new(self.clone(), &[], setup)?))
+    }
+
+    fn referee(&self, players: BySeat<Contestant>, seed: u64) -> Result<Played, GameError> {
+        WithPlayers::new(self.clone()).referee(players, seed)
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Game, GameError};
 use crate::players::{
     AlphaBeta, Deepening, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect, Random, Scripted,
 };
-use crate::{History, Player, Seat, moves};
+use crate::{History, Player, Seat, State, moves};
 use std::time::Duration;
 
 /// The name of the player that waits for a person.
@@ -34,9 +34,19 @@ const MOST_EFFORT: u64 = 10_000_000;
 
 type Board<G> = History<<G as Game>::State>;
 
+/// A computer player that only one game has.
+pub(super) struct OwnPlayer<S: State> {
+    pub(super) name: &'static str,
+    pub(super) about: Option<&'static str>,
+    pub(super) make: Box<Make<S>>,
+}
+
+type Make<S> = dyn Fn(u64) -> Box<dyn Player<History<S>>> + Send + Sync;
+
 /// Makes one game's computer players.
-pub(super) struct Lineup<'a, G> {
+pub(super) struct Lineup<'a, G: Game> {
     pub(super) game: &'a G,
+    pub(super) own: &'a [OwnPlayer<G::State>],
     /// The longest that a player may think about a move.
     pub(super) time_limit: Duration,
 }
@@ -48,6 +58,9 @@ impl<G: Game> Lineup<'_, G> {
         name: &str,
         seed: u64,
     ) -> Result<Box<dyn Player<Board<G>>>, GameError> {
+        if let Some(own) = self.own.iter().find(|own| own.name == name) {
+            return Ok((own.make)(seed));
+        }
         let malformed = |reason| GameError::Player(format!("in the player `{name}`, {reason}"));
         let depth = |text, usual| depth(text, usual).map_err(malformed);
         Ok(match name.split_once(':').unwrap_or((name, "")) {
@@ -75,7 +88,8 @@ impl<G: Game> Lineup<'_, G> {
                 Box::new(Scripted::new(moves.map_err(|error| malformed(error.0))?))
             }
             _ => {
-                let names = PLAYERS.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+                let own = self.own.iter().filter(|own| own.about.is_some()).map(|own| own.name);
+                let names = Vec::from_iter(PLAYERS.iter().map(|(name, _)| *name).chain(own)).join(", ");
                 let reason = format!("there is no player `{name}`; choose from {names}");
                 return Err(GameError::Player(reason));
             }
@@ -92,7 +106,7 @@ impl<G: Game> Lineup<'_, G> {
 
     /// The player to ask when a position turns out to be too hard to solve.
     pub(super) fn guesser(&self, seed: u64) -> Box<dyn Player<Board<G>>> {
-        let hurried = Lineup { game: self.game, time_limit: self.time_limit / 2 };
+        let hurried = Lineup { time_limit: self.time_limit / 2, ..*self };
         if self.game.has_chance() {
             hurried.expectiminimax(EXPECTIMINIMAX_DEPTH, seed)
         } else {

@@ -8,16 +8,20 @@
 mod factory;
 mod game;
 mod lineup;
+mod referee;
 mod scene;
 mod session;
 mod settings;
 mod table;
 mod transcript;
+mod with_players;
 
 pub use factory::{Factory, GameError, Solution, Successor};
 pub use game::{About, Count, Game, Opening, ParsePositionError, Progress};
 pub use lineup::{HUMAN, PLAYERS};
+pub use referee::{Contestant, Forfeit, Played, Remote, paired_games, take_turn};
 pub use scene::{Figure, Scene, Shape};
 pub use session::{Entry, Hint, Session, Setup, View};
 pub use settings::{RuleKey, SettingError, Settings};
 pub use transcript::{DamagedTranscript, Transcript};
+pub use with_players::{WithPlayers, YOURS};

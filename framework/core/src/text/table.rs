@@ -1,4 +1,4 @@
-use super::lineup::Lineup;
+use super::lineup::{Lineup, OwnPlayer};
 use super::{
     Entry, Game, GameError, HUMAN, Hint, Opening, ParsePositionError, Scene, Session, Setup, View,
 };
@@ -29,12 +29,12 @@ pub(super) struct Table<G: Game> {
 }
 
 impl<G: Game> Table<G> {
-    pub(super) fn new(game: G, setup: &Setup) -> Result<Self, GameError> {
+    pub(super) fn new(game: G, own: &[OwnPlayer<G::State>], setup: &Setup) -> Result<Self, GameError> {
         let mut rng = seeded(setup.seed);
         let from = setup.from.as_deref().map(|position| game.read(position)).transpose()?;
         let Opening { state, story } = opening(&game, from.as_ref(), &mut rng);
 
-        let lineup = Lineup { game: &game, time_limit: setup.patience };
+        let lineup = Lineup { game: &game, own, time_limit: setup.patience };
         let mut people = BySeat::new(None, None);
         let mut player = |seat: Seat| -> Result<Box<dyn Player<_>>, GameError> {
             if setup.players[seat] != HUMAN {

@@ -1,6 +1,6 @@
-use super::MistakeKind;
+use super::{MistakeKind, PlayerSpec};
 use ludus_core::Seeded;
-use ludus_student::Check;
+use ludus_student::{Check, Rung};
 use std::time::Duration;
 
 type Generator = dyn Fn(Seeded) -> Box<dyn Iterator<Item = String>> + Send + Sync;
@@ -24,6 +24,7 @@ pub struct CheckSpec {
     pub(super) uses: Vec<String>,
     sibling: Option<String>,
     pub(crate) kinds: Vec<MistakeKind>,
+    pub(crate) games: Option<(PlayerSpec, Rung)>,
 }
 
 impl CheckSpec {
@@ -43,6 +44,7 @@ impl CheckSpec {
             uses: Vec::new(),
             sibling: None,
             kinds: Vec::new(),
+            games: None,
         }
     }
 
@@ -119,6 +121,19 @@ impl CheckSpec {
     pub fn only_with(mut self, sibling: impl Into<String>) -> CheckSpec {
         self.sibling = Some(sibling.into());
         self
+    }
+
+    /// Makes it a rung of a ladder: it asks no questions, but has the student's player play a match.
+    #[must_use]
+    pub fn playing(mut self, player: PlayerSpec, rung: Rung) -> CheckSpec {
+        self.check.limit = player.cpu_per_game * rung.games;
+        self.games = Some((player, rung));
+        self
+    }
+
+    /// Its match, if it is a rung of a ladder.
+    pub fn rung(&self) -> Option<&Rung> {
+        self.games.as_ref().map(|(_, rung)| rung)
     }
 
     /// Its name in files and as a test.

@@ -1,4 +1,4 @@
-use super::{Assignment, Slip};
+use super::{Assignment, PlayerSpec, Slip};
 use ludus_core::text::{Count, Factory, Progress, SettingError, Settings, Setup};
 use ludus_ui::Console;
 use std::io;
@@ -34,6 +34,8 @@ pub struct Entry {
     pub hollow_answer: Option<&'static str>,
     /// The names that the brief tells students not to use.
     pub forbidden_names: &'static [&'static str],
+    /// The player that students write, if they write one.
+    pub player: Option<PlayerSpec>,
 }
 
 impl Entry {
@@ -49,6 +51,7 @@ impl Entry {
             slips: &[],
             hollow_answer: None,
             forbidden_names: &[],
+            player: None,
         }
     }
 
@@ -92,6 +95,12 @@ impl Entry {
     #[must_use]
     pub const fn with_forbidden_names(self, forbidden_names: &'static [&'static str]) -> Entry {
         Entry { forbidden_names, ..self }
+    }
+
+    /// Gives students `match` and `keep`, and lets staff hold a `tournament`.
+    #[must_use]
+    pub const fn with_player(self, player: PlayerSpec) -> Entry {
+        Entry { player: Some(player), ..self }
     }
 
     /// The same under another name, which is kept until the program ends.

@@ -2,7 +2,7 @@ use super::{Api, Edition, Entry};
 use crate::course::{Course, files_in, names_in};
 use crate::digest::digest;
 use anyhow::{Context, Result, anyhow, ensure};
-use ludus_student::MOST_CASES;
+use ludus_student::{Ladder, MOST_CASES};
 
 /// An assignment as one course sets it: an [`Edition`], with the course's changes made.
 #[non_exhaustive]
@@ -60,7 +60,8 @@ impl Offering {
     /// Adds the questions in the course's `assignments/NAME/public/` and `hidden/`.
     pub fn with_questions(mut self, course: &Course) -> Result<Offering> {
         let Some(folder) = course.assignment_folder(self.name()) else { return Ok(self) };
-        let ids = Vec::from_iter(self.edition.checks().map(|(check, _)| check.id));
+        let asked = self.edition.checks().filter(|(_, spec)| spec.rung().is_none());
+        let ids = Vec::from_iter(asked.map(|(check, _)| check.id));
         for kind in ["public", "hidden"] {
             for file in names_in(&folder.join(kind)) {
                 let path = folder.join(kind).join(&file);
@@ -100,6 +101,12 @@ impl Offering {
         }
         self.digest = digest([&self.digest, id, &is_public.to_string(), &question]);
         Ok(())
+    }
+
+    /// How its students' players are marked, if they write one.
+    pub fn ladder(&self) -> Option<Ladder> {
+        let rungs = self.edition.checks().filter_map(|(_, spec)| spec.rung().cloned());
+        Some(Ladder::new(self.entry.player?.cpu_per_game, rungs.collect()))
     }
 
     /// Its name in the course.

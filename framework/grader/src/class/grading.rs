@@ -1,9 +1,10 @@
 //! One run of the grader, as its callers see it.
 
-use super::run::Run;
+use super::run::{Mark, Run};
 use super::{Class, Delivery};
-use crate::course::Which;
-use crate::{Marker, Results};
+use crate::course::{Person, Which};
+use crate::intake::Work;
+use crate::{Marker, Marks, Record, Results, Status};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -48,6 +49,14 @@ impl Grading<'_> {
         Run::new(self.marker, self.results, self.attempt, class)?.grade_all(self.jobs, done)
     }
 
+    /// Keeps in the results the work that counts for each student, and marks none of it. Without marks
+    /// there is no best attempt, so the last stands in for that.
+    pub fn collect(&self, delivery: Delivery) -> Result<()> {
+        let class = delivery.receive(self.results, &self.fixes)?;
+        let attempt = if self.attempt == Which::Best { Which::Last } else { self.attempt };
+        Run::new(&Collector(self.marker), self.results, attempt, &class)?.grade_all(self.jobs, |_| {}).map(drop)
+    }
+
     /// Receives the delivery of a class from [`Class::new`], and chooses the same students.
     fn receive_again(&self, class: &Class) -> Result<Class> {
         let assignment = self.marker.edition().assignment.name.to_string();
@@ -62,5 +71,22 @@ impl Grading<'_> {
             }
         }
         Ok(received)
+    }
+}
+
+/// Makes records that have no score.
+struct Collector<'a>(&'a Marker<'a>);
+
+impl Mark for Collector<'_> {
+    fn mark(&self, _: &Work) -> Marks {
+        Marks::unmarked(Status::NeedsAttention, "It was collected, but not marked.")
+    }
+
+    fn record(&self, student: &str, person: Person, marks: Marks) -> Record {
+        self.0.record(student, person, marks)
+    }
+
+    fn fingerprint(&self) -> Result<String> {
+        Ok(String::new())
     }
 }

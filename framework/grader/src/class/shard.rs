@@ -11,7 +11,7 @@ pub struct Shard {
 impl Shard {
     /// Whether a student is in this share. That depends on nothing but their id, so machines that
     /// see different downloads still never share a student.
-    pub(super) fn holds(self, student: &str) -> bool {
+    pub(crate) fn holds(self, student: &str) -> bool {
         hash(&[student]) % self.count + 1 == self.index
     }
 }

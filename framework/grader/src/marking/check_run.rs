@@ -53,6 +53,9 @@ impl Marker<'_> {
         program: &Program,
         set: &QuestionSet,
     ) -> Result<(CheckResult, Option<WrongReply>)> {
+        if let Some(games) = &set.rule.games {
+            return Ok((self.run_match(program, &set.check, games)?, None));
+        }
         let (check, sheet) = (&set.check, set.sheet(self.edition)?);
         let (mut surveyor, mut first_wrong) = (Surveyor::of(&set.rule.kinds), None);
         let object = |pair: Pair, reply: &Reply| {

@@ -2,7 +2,7 @@ use crate::Builder;
 use crate::build::Program;
 use crate::confine::{Exit, Process};
 use anyhow::{Result, bail};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::Shutdown;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
@@ -12,7 +12,7 @@ const LONGEST_REPLY: u64 = 1 << 20;
 
 /// One confined run of a program, which is asked questions over a socket of its own.
 ///
-/// Nothing here needs a time-out: when a limit ends the process, the socket closes.
+/// Hearing needs no time-out of its own: when a limit ends the process, the socket closes.
 pub(super) struct Connection {
     process: Process,
     channel: BufReader<UnixStream>,
@@ -33,6 +33,11 @@ impl Connection {
         })
     }
 
+    /// Has [`hear`](Connection::hear) give up after this long.
+    pub(super) fn wait_at_most(&self, time: Duration) -> io::Result<()> {
+        self.channel.get_ref().set_read_timeout(Some(time))
+    }
+
     /// Sends a batch of questions.
     pub(super) fn ask<'q>(&mut self, questions: impl Iterator<Item = &'q str>) {
         let batch: String = questions.flat_map(|question| [question, "\n"]).chain(["\n"]).collect();
@@ -44,8 +49,9 @@ impl Connection {
     pub(super) fn hear(&mut self) -> Option<&str> {
         self.line.clear();
         let heard = self.channel.by_ref().take(LONGEST_REPLY).read_until(b'\n', &mut self.line);
-        self.silent = !matches!(heard, Ok(1..));
-        (!self.silent)
+        let has_a_line = matches!(heard, Ok(1..));
+        self.silent = !has_a_line && !heard.is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
+        has_a_line
             .then(|| str::from_utf8(&self.line).unwrap_or_default().trim_end_matches('\n'))
     }
 

@@ -6,11 +6,15 @@ mod causes;
 mod check_run;
 mod connection;
 mod control;
+mod game;
+mod ladder;
 mod observations;
 mod own_tests;
 mod question_set;
 mod slips;
 mod survey;
+
+pub(crate) use game::{Fault, Refereed, Side};
 
 use crate::build::{Built, Program};
 use crate::confine::Undecided;
@@ -72,6 +76,14 @@ impl<'a> Marker<'a> {
     #[must_use]
     pub fn without_diagnosis(self) -> Marker<'a> {
         Marker { diagnoses: false, ..self }
+    }
+
+    /// Leaves the ladder's checks out of the marks, as playing its games takes far longer than the rest.
+    #[must_use]
+    pub fn without_ladder(mut self) -> Marker<'a> {
+        let kept = self.sets.into_iter().zip(self.scopes).filter(|(set, _)| set.rule.games.is_none());
+        (self.sets, self.scopes) = kept.unzip();
+        self
     }
 
     fn api(&self) -> Option<&'a Api> {
@@ -142,19 +154,27 @@ impl<'a> Marker<'a> {
         }
     }
 
-    fn try_to_mark(&self, work: &Work) -> Result<Marks> {
+    /// Some work as a program, or else its marks, which say why it is none.
+    pub(crate) fn program_of(&self, work: &Work) -> Result<Result<Program, Marks>> {
         let main_file = self.edition.assignment.language.main_file();
         let Some(main) = work.sources.get(main_file) else {
             let problem = format!("It has no {main_file}, but a solution in another language.");
-            return Ok(Marks::unmarked(Status::NeedsAttention, problem));
+            return Ok(Err(Marks::unmarked(Status::NeedsAttention, problem)));
         };
         let stamp = Stamp::find(main);
         if let Some(mismatch) = stamp.and_then(|theirs| mismatch(&theirs, &self.edition.stamp())) {
-            return Ok(Marks::unmarked(Status::NeedsAttention, clipped(&mismatch)));
+            return Ok(Err(Marks::unmarked(Status::NeedsAttention, clipped(&mismatch))));
         }
-        let program = match self.build(&work.sources)? {
-            Built::Program(program) => program,
-            Built::Refused(message) => return Ok(refused(&work.sources, message)),
+        Ok(match self.build(&work.sources)? {
+            Built::Program(program) => Ok(program),
+            Built::Refused(message) => Err(refused(&work.sources, message)),
+        })
+    }
+
+    fn try_to_mark(&self, work: &Work) -> Result<Marks> {
+        let program = match self.program_of(work)? {
+            Ok(program) => program,
+            Err(unmarked) => return Ok(unmarked),
         };
         let mut marks = self.mark_code(&program)?;
         marks.observations.extend(self.forbidden_names(&work.sources));

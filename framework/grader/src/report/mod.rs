@@ -7,6 +7,7 @@ mod mistakes;
 mod statistics;
 mod student;
 
+use crate::course::Course;
 use crate::{Gradebook, StudentGrade, points};
 use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
@@ -30,7 +31,7 @@ const TEMPLATES: [(&str, &str); 5] = [
 
 /// Writes the pages. They depend on nothing but the gradebook, so equal results give equal files.
 pub(crate) fn publish(book: &Gradebook) -> Result<()> {
-    let templates = templates(book)?;
+    let templates = templates(&book.assignment, book.course)?;
     let student_page = templates.get_template("student.html")?;
     book.rows.par_iter().try_for_each(|row| {
         let page = student_page.render(context! {
@@ -55,13 +56,14 @@ pub(crate) fn publish(book: &Gradebook) -> Result<()> {
     remove_stale_pages(book)
 }
 
-fn templates(book: &Gradebook) -> Result<Environment<'static>> {
+/// The templates, with the layout and the styles that every page shares.
+pub(crate) fn templates(assignment: &str, course: &Course) -> Result<Environment<'static>> {
     let mut templates = Environment::new();
     templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.add_filter("points", points);
-    templates.add_global("assignment", book.assignment.clone());
-    templates.add_global("course", Serde(&book.course.name));
+    templates.add_global("assignment", assignment);
+    templates.add_global("course", Serde(&course.name));
     for (name, source) in TEMPLATES {
         templates.add_template(name, source)?;
     }

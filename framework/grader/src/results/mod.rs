@@ -69,7 +69,7 @@ impl Results {
     }
 
     /// Whether grading has written a folder.
-    pub(crate) fn is_at(folder: &Path) -> bool {
+    pub fn is_at(folder: &Path) -> bool {
         ["records", "feedback", "sources"].iter().all(|inner| folder.join(inner).is_dir())
     }
 

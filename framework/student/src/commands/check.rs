@@ -42,6 +42,9 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
     print_own_cases(&own);
 
     println!("\n{}", wrapped("", &summary(&attempts, &own)));
+    if let Some(rung) = handout.ladder().and_then(|ladder| ladder.rungs.into_iter().next()) {
+        println!("`check` plays no games. To try the ladder: {RUNNER} match {}", rung.opponent);
+    }
     let all_pass = attempts.iter().all(|attempt| attempt.finding.is_none());
     Ok(if all_pass && own.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -1,17 +1,17 @@
 //! `cargo run -- play`, `replay`, `solve` and `census`: the game that the student's own code makes.
 
 use super::{Outcome, browser, joined, words};
-use crate::{Handout, Playable, Stamp};
+use crate::{Handout, Playable, RUNNER, Stamp};
 use anstream::{eprint, println};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use ludus_core::text::{Factory, HUMAN, PLAYERS, SettingError, Settings, Setup};
-use ludus_protocol::Reply;
+use ludus_protocol::{Reply, turn_question};
 use ludus_ui::{Console, Log, PlayError, census_report, columns, fresh_seed, solution_report};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-pub(super) fn commands(playable: &Playable) -> [Command; 4] {
+pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Command; 4] {
     let option = |name: &'static str, value| Arg::new(name).long(name).value_name(value);
     let switch = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     let file = |name| option(name, "FILE").value_parser(value_parser!(PathBuf));
@@ -21,7 +21,7 @@ pub(super) fn commands(playable: &Playable) -> [Command; 4] {
     let seed = option("seed", "N")
         .value_parser(value_parser!(u64))
         .help("Repeat the same rolls and choices");
-    let players = columns(PLAYERS.iter().map(|(name, about)| ["", name, about]), &[]);
+    let players = columns(own_players.iter().chain(PLAYERS).map(|(name, about)| ["", name, about]), &[]);
     [
         Command::new("play")
             .about("Play against the computer, by the rules that you wrote")
@@ -129,8 +129,18 @@ fn make(playable: &Playable, rules: &[String]) -> Result<Box<dyn Factory>, Setti
     (playable.make)(&Settings::parse(playable.keys, &rules)?)
 }
 
+pub(super) fn this_terms_rules(handout: &Handout) -> Vec<String> {
+    handout.game.iter().flat_map(|playable| playable.rules).map(ToString::to_string).collect()
+}
+
+/// The game as it is marked.
+pub(super) fn this_terms(handout: &Handout) -> Result<Box<dyn Factory>, SettingError> {
+    let playable = handout.game.as_ref().ok_or(SettingError("this assignment has no game".into()))?;
+    make(playable, &this_terms_rules(handout))
+}
+
 /// The name that transcripts give the game.
-fn game_name(handout: &Handout) -> String {
+pub(super) fn game_name(handout: &Handout) -> String {
     Stamp::find(handout.stamp).map(|stamp| stamp.assignment).unwrap_or_default()
 }
 
@@ -166,7 +176,11 @@ fn play(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome
     if let Some(file) = matches.get_one::<PathBuf>("save") {
         log.keep_in(file)?;
     }
-    ludus_ui::play(game.as_ref(), &setup, log, &mut Console::standard())?;
+    let played = ludus_ui::play(game.as_ref(), &setup, log, &mut Console::standard());
+    if let Err(PlayError::Yours(position, _)) = &played {
+        println!("\nTo repeat this turn: {RUNNER} ask {}", turn_question(position, 0));
+    }
+    played?;
     Ok(ExitCode::SUCCESS)
 }
 

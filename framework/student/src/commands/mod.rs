@@ -5,10 +5,11 @@ mod check;
 mod extra;
 mod game;
 mod hint;
+mod matches;
 mod submit;
 mod watch;
 
-use crate::{Handout, worker};
+use crate::{Handout, remote, worker};
 use anstream::{eprintln, println};
 use clap::{Arg, ArgMatches, Command, value_parser};
 use ludus_protocol::{Extra, Reply};
@@ -44,13 +45,18 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
     let answer = Arg::new("FOLDER").required(true).value_parser(value_parser!(PathBuf));
     // An assignment's own command may have taken the name.
     let hint = extras.iter().all(|extra| extra.name != "hint").then(hint::command);
+    let ladder = handout.ladder();
+    let game = ladder.as_ref().and_then(|_| game::this_terms(handout).ok());
+    let players = game.map(|game| game.own_players()).unwrap_or_default();
     Command::new("runner")
         .bin_name("cargo run --")
         .about("Check, try out and hand in your assignment. README.md says what to write.")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([Some(check::command()), hint, Some(ask)].into_iter().flatten())
-        .subcommands(handout.game.iter().flat_map(game::commands))
+        .subcommands(handout.game.iter().flat_map(|playable| game::commands(playable, &players)))
+        .subcommands(ladder.iter().flat_map(matches::commands))
+        .subcommand(Command::new(remote::COMMAND).hide(true))
         .subcommands(extras.iter().map(extra::command))
         .subcommands([submit::command(), Command::new(worker::COMMAND).hide(true).arg(answer)])
 }
@@ -68,6 +74,9 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
             ask(handout, &joined(matches, "QUESTION").unwrap_or_default())
         }
         (Some(("submit", _)), _) => submit::run(handout),
+        (Some(("match", options)), _) => matches::run(handout, &handout.ladder().unwrap_or_default(), options),
+        (Some(("keep", options)), _) => matches::keep(handout, options),
+        (Some((remote::COMMAND, _)), _) => Ok(remote::answer(handout).map(|()| ExitCode::SUCCESS)?),
         (Some((worker::COMMAND, matches)), _) => {
             worker::answer(handout, matches.get_one::<PathBuf>("FOLDER").ok_or("no folder")?)?;
             Ok(ExitCode::SUCCESS)

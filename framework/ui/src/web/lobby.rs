@@ -29,7 +29,7 @@ pub(super) struct Pass {
 }
 
 /// The players that a visitor may choose: those that need nothing but their name.
-pub(super) fn opponents() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
+pub(super) fn opponents<'a>() -> impl Iterator<Item = &'a (&'static str, &'static str)> {
     PLAYERS.iter().filter(|(name, _)| !name.contains(':'))
 }
 
@@ -50,7 +50,7 @@ impl Lobby {
         let Some((_, game)) = games.iter().find(|(name, _)| name == game).cloned() else {
             return Err(Refusal::bad(format!("There is no game `{game}` here.")));
         };
-        if !opponents().any(|(name, _)| *name == opponent) {
+        if !opponents().chain(&game.own_players()).any(|(name, _)| *name == opponent) {
             return Err(Refusal::bad(format!("There is no player `{opponent}` here.")));
         }
         self.keys().retain(|_, pass| pass.table.idle() < limits.idle);

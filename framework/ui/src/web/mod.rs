@@ -22,4 +22,6 @@ mod routes;
 mod site;
 mod table;
 
+pub use assets::{BOARD_SCRIPTS, BOARD_STYLE};
+pub use page::figure_json;
 pub use site::{Limits, Site};

@@ -61,14 +61,15 @@ pub(super) fn stop(pages: &mut BySeat<Value>, version: u64, fault: &str) {
 fn scene(scene: Scene) -> Value {
     json!({
         "size": scene.size,
-        "figures": Value::from_iter(scene.figures.iter().map(figure)),
+        "figures": Value::from_iter(scene.figures.iter().map(figure_json)),
         "gestures": scene.gestures,
         "inAnyOrder": scene.in_any_order,
         "prompt": scene.prompt,
     })
 }
 
-fn figure(figure: &Figure) -> Value {
+/// A figure as a page's script takes it.
+pub fn figure_json(figure: &Figure) -> Value {
     let (shape, pips) = match figure.shape {
         Shape::Mat => ("mat", 0),
         Shape::Square => ("square", 0),

@@ -52,6 +52,7 @@ async fn list(State(lobby): Shared) -> Json<Value> {
             "rules": about.rules,
             "seats": Seat::ALL.map(|seat| about.seats[seat]),
             "strongest": game.strongest(),
+            "players": game.own_players(),
         })
     });
     Json(json!({

@@ -35,7 +35,7 @@
  * @property {string | null} result
  * @property {string | null} fault
  *
- * @typedef {{name: string, title: string, rules: string, seats: string[], strongest: string}} Game
+ * @typedef {{name: string, title: string, rules: string, seats: string[], strongest: string, players: string[][]}} Game
  * @typedef {{title: string, games: Game[], opponents: string[][], pages: string[][]}} Lobby
  */
 

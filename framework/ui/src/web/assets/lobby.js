@@ -8,7 +8,7 @@ import { byId, complain, html, prose } from "./dom.js";
  * @param {string[][]} opponents
  */
 function card(game, opponents) {
-  const options = opponents.map(([name, about]) => {
+  const options = [...game.players, ...opponents].map(([name, about]) => {
     const text = name === "human" ? "a friend, by a link" : `${name}: ${about.split(";")[0]}`;
     return html("option", { value: name }, text);
   });

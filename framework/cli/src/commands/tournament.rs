@@ -1,0 +1,132 @@
+//! `tournament`.
+
+use super::prepare::Trust;
+use super::{Misuse, Rules, grade};
+use crate::output::progress_bar;
+use crate::{Catalog, say};
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use ludus_grader::course::{Course, Roster};
+use ludus_grader::tournament::{self, Standings};
+use ludus_grader::{Delivery, Grading, Marker, Results, Shard, intake};
+use ludus_student::clipped;
+use ludus_ui::{columns, grouped};
+use rayon::ThreadPoolBuilder;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+/// Have the students' players play each other, and rank them; no mark changes
+#[derive(Args)]
+#[command(after_help = "Examples:\n  ludus tournament acey-deucey download.zip --out tournament\n  \
+    ludus tournament acey-deucey results --out tournament --nicknames\n\n\
+    Run it again at any time: only the games that are missing are played.")]
+pub(super) struct Tournament {
+    /// An assignment in which students write a player
+    assignment: String,
+    /// A folder that `ludus grade` wrote, or any submissions that it takes
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The folder for the games, the page and the ranking
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    rules: Rules,
+    /// The most games for each player; all play all if that is enough
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(4..=100_000))]
+    games: u32,
+    /// Show nicknames in place of names, so that the page can be published
+    #[arg(long)]
+    nicknames: bool,
+    /// Play only the Ith of N shares of the games; all N may write to one folder at once
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Decides the schedule and every roll
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    trust: Trust,
+    /// Print JSON: {"games", "unplayed", "ranking", "absent"}
+    #[arg(long)]
+    json: bool,
+}
+
+impl Tournament {
+    pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
+        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
+        if offering.entry.player.is_none() {
+            return Err(Misuse::of(format!("students write no player in {}", offering.name())));
+        }
+        let builder = self.trust.builder(catalog, &grade::private(&course, &self.paths, &self.out)?)?;
+        let marker = Marker::of(&offering, &builder, self.seed);
+        let mut tournament = tournament::Tournament::open(&offering, &marker, &self.out, self.seed)?;
+        marker.prove()?;
+        let results = self.results(&course, &marker)?;
+
+        let pool = ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
+        let (played, standings) = pool.install(|| {
+            tournament.enter(&results, &progress("Building"))?;
+            tournament.schedule(self.games as usize)?;
+            let played = tournament.play(self.shard, &progress("Playing"))?;
+            anyhow::Ok((played, tournament.standings()?))
+        })?;
+        if standings.unplayed == 0 {
+            tournament.publish(&standings, &course, self.nicknames)?;
+        }
+        if self.json {
+            return Ok(say!("{}", serde_json::to_string(&standings)?)?);
+        }
+        let [played, games, unplayed] = [played, standings.games, standings.unplayed].map(|it| grouped(it as u64));
+        if standings.unplayed > 0 {
+            return Ok(say!("Played {played} of the {games} games. The other shards have {unplayed} to go.")?);
+        }
+        say!("{}\n\nPlayed {played} of the {games} games in this run.", self.table(&standings))?;
+        let page = self.out.join(tournament::Tournament::PAGE);
+        Ok(say!("Open {}. Beside it are ranking.csv, and a note for each student in feedback/.", page.display())?)
+    }
+
+    /// The results that hold everybody's work. A download is first collected in some, as `grade` would.
+    fn results(&self, course: &Course, marker: &Marker) -> Result<Results> {
+        if let [path] = &self.paths[..]
+            && Results::is_at(path)
+        {
+            return Results::open(path);
+        }
+        let (name, submissions) = (marker.edition().assignment.name, intake::find(&self.paths)?);
+        ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
+        let results = Results::create(&self.out.join("entries"), name)?;
+        let grading = Grading {
+            marker,
+            results: &results,
+            attempt: course.policy(name).attempt,
+            fixes: grade::fixes_in(course, name),
+            jobs: self.jobs.map_or(0, NonZero::get),
+        };
+        grading.collect(Delivery::new(course, name, Roster::of(course, name, None)?, submissions))?;
+        Ok(results)
+    }
+
+    fn table(&self, standings: &Standings) -> String {
+        let shown = |name: &str, nickname: &str| clipped(if self.nicknames { nickname } else { name });
+        let heading = ["Rank", "Player", "Rating", "95% interval", "Won", "Drawn", "Lost", "Forfeits"];
+        let rows = standings.ranking.iter().map(|it| {
+            let [wins, draws, losses, forfeits] = [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
+            let name = shown(&it.name, &it.nickname) + if it.students.is_empty() { " (staff)" } else { "" };
+            let interval = format!("{} to {}", it.interval[0], it.interval[1]);
+            [it.rank.to_string(), name, it.rating.to_string(), interval, wins, draws, losses, forfeits]
+        });
+        let table = columns([heading.map(String::from)].into_iter().chain(rows), &[0, 2, 3, 4, 5, 6, 7]);
+        let absent = standings.absent.iter().map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
+        [table, absent.collect()].join("\n").trim_end().to_string()
+    }
+}
+
+fn progress(what: &'static str) -> impl Fn(u64, u64) + Sync {
+    let bar = progress_bar(what, 0);
+    move |more, all| {
+        bar.set_length(all);
+        bar.inc(more);
+    }
+}

@@ -1,0 +1,124 @@
+//! Refereeing one game, in which each student's player is a confined process.
+
+use super::Marker;
+use super::connection::Connection;
+use crate::PlayerSpec;
+use crate::build::Program;
+use anyhow::{Context, Result};
+use ludus_core::text::{Contestant, Factory, Played};
+use ludus_core::{BySeat, Seat};
+use ludus_protocol::{Reply, turn_question};
+use serde::{Deserialize, Serialize};
+use std::iter;
+use std::time::{Duration, Instant};
+
+/// How long a player is waited for in one game, besides ten times its CPU limit. Each has its own
+/// allowance, so that a player who sleeps can't use up the opponent's.
+const WAITING: Duration = Duration::from_secs(3);
+
+/// Whoever plays one seat.
+#[derive(Clone, Copy)]
+pub(crate) enum Side<'a> {
+    Staff(&'a str),
+    Student(&'a Program),
+}
+
+/// Why a game was forfeited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Fault {
+    IllegalMove,
+    NotStarted,
+    Crash,
+    OutOfTime,
+    Stall,
+}
+
+/// A game, and what only the grader can see of it.
+pub(crate) struct Refereed {
+    pub(crate) played: Played,
+    pub(crate) fault: Option<Fault>,
+    /// The CPU time of the students' players.
+    pub(crate) cpu: Duration,
+}
+
+/// A student's player, for the length of one game.
+struct Seated {
+    connection: Connection,
+    time_left: Duration,
+    fault: Option<Fault>,
+    has_died: bool,
+}
+
+impl Seated {
+    fn ask(&mut self, position: &str, seed: u64) -> Result<String, String> {
+        let asked = Instant::now();
+        self.connection.ask(iter::once(&*turn_question(position, seed)));
+        let reply = self.connection.hear().and_then(Reply::read);
+        self.time_left = self.time_left.saturating_sub(asked.elapsed());
+        let (fault, why) = match reply {
+            _ if self.time_left.is_zero() => {
+                (Fault::Stall, "it waited instead of computing; look for a `sleep`, a `recv` or a lock".into())
+            }
+            Some(Reply::Answer(moves)) => return Ok(moves),
+            Some(Reply::NotStarted(what)) => (Fault::NotStarted, what),
+            Some(Reply::Broke(why) | Reply::Refused(why)) => (Fault::Crash, why),
+            None => {
+                self.has_died = true;
+                (Fault::Crash, String::new())
+            }
+        };
+        self.fault = Some(fault);
+        Err(why)
+    }
+}
+
+impl Marker<'_> {
+    /// The game that players play under this edition's rules.
+    pub(crate) fn game(&self, player: &PlayerSpec) -> Result<Box<dyn Factory>> {
+        (player.game)(&self.edition.settings).context("can't make the game")
+    }
+
+    /// Plays one game. Its processes are new, so no player has seen these dice before.
+    pub(crate) fn referee(
+        &self,
+        game: &dyn Factory,
+        cpu_limit: Duration,
+        sides: BySeat<Side>,
+        seed: u64,
+    ) -> Result<Refereed> {
+        let sit = |side| -> Result<Option<Seated>> {
+            let Side::Student(program) = side else { return Ok(None) };
+            let (connection, time_left) = (Connection::start(self.builder, program, cpu_limit)?, WAITING + 10 * cpu_limit);
+            connection.wait_at_most(time_left)?;
+            Ok(Some(Seated { connection, time_left, fault: None, has_died: false }))
+        };
+        let mut seated = [sit(sides.first)?, sit(sides.second)?];
+        let [mut first, mut second] = seated.each_mut().map(|seated| {
+            |position: &str, seed| seated.as_mut().expect("only a student is asked").ask(position, seed)
+        });
+        let contestant = |side, ask| match side {
+            Side::Staff(name) => Contestant::Named(name),
+            Side::Student(_) => Contestant::Remote(ask),
+        };
+        let contestants = BySeat::new(contestant(sides.first, &mut first), contestant(sides.second, &mut second));
+        let mut played = game.referee(contestants, seed)?;
+
+        let (mut fault, mut cpu) = (played.forfeit.as_ref().map(|_| Fault::IllegalMove), Duration::ZERO);
+        for (seat, seated) in Seat::ALL.into_iter().zip(seated) {
+            let Some(seated) = seated else { continue };
+            let exit = seated.connection.finish()?;
+            cpu += exit.cpu;
+            let Some(forfeit) = played.forfeit.as_mut().filter(|it| it.seat == seat) else { continue };
+            fault = seated.fault.or(fault);
+            if seated.has_died && exit.out_of_cpu {
+                fault = Some(Fault::OutOfTime);
+                let limit = cpu_limit.as_millis();
+                forfeit.reason = format!("the game's {limit} ms of CPU time ran out during this turn");
+            } else if seated.has_died {
+                forfeit.reason = exit.printed.explain_exit(exit.status);
+            }
+        }
+        Ok(Refereed { played, fault, cpu })
+    }
+}

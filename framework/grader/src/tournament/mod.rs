@@ -1,0 +1,107 @@
+//! A tournament between students' players. It changes no mark.
+//!
+//! 1. [`Tournament::enter`] takes each student's work from some results, and sees that it can play.
+//! 2. [`Tournament::play`] plays the pairs of games that the schedule has and the log lacks.
+//! 3. [`Tournament::standings`] rates the players from the log, and [`Tournament::publish`] writes that out.
+
+mod entrant;
+mod log;
+mod nickname;
+mod page;
+mod rating;
+mod schedule;
+mod standings;
+mod writing;
+
+pub use standings::{Absentee, Standing, Standings};
+
+use crate::digest::digest;
+use crate::marking::Side;
+use crate::{Marker, Offering, PlayerSpec, Shard};
+use anyhow::{Context, Result, ensure};
+use entrant::Entrant;
+use log::{Log, LoggedGame};
+use ludus_core::text::Factory;
+use ludus_core::{BySeat, Seat};
+use rayon::prelude::*;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// Hears how many more steps of some work are done, and how many there are in all.
+pub type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+/// One tournament, and the folder that it is kept in. Its work is spread over rayon's current pool.
+pub struct Tournament<'a> {
+    marker: &'a Marker<'a>,
+    player: PlayerSpec,
+    game: Box<dyn Factory>,
+    folder: PathBuf,
+    log: Log,
+    seed: String,
+    /// A digest of all that bears on a game, except its players.
+    fingerprint: String,
+    /// Those who can play, with the staff's players last.
+    entrants: Vec<Entrant>,
+    absentees: Vec<(Entrant, entrant::Absence)>,
+    pairs: Vec<Pair>,
+}
+
+/// Two games with the same dice. Each of two entrants, given by their places, goes first in one.
+struct Pair {
+    entrants: [usize; 2],
+    seed: u64,
+    /// Its name in the log.
+    key: String,
+}
+
+impl<'a> Tournament<'a> {
+    /// Opens a tournament's folder, or makes it. The `marker` must have been made with the same `seed`.
+    pub fn open(offering: &Offering, marker: &'a Marker<'a>, folder: &Path, seed: u64) -> Result<Tournament<'a>> {
+        let player = offering.entry.player.context("students write no player in this assignment")?;
+        Ok(Tournament {
+            marker,
+            player,
+            game: marker.game(&player)?,
+            folder: folder.into(),
+            log: Log::open(folder)?,
+            seed: seed.to_string(),
+            fingerprint: marker.fingerprint()?,
+            entrants: Vec::new(),
+            absentees: Vec::new(),
+            pairs: Vec::new(),
+        })
+    }
+
+    /// Draws up a schedule in which nobody plays more than so many games. That is at least 4.
+    pub fn schedule(&mut self, games_each: usize) -> Result<()> {
+        ensure!(self.entrants.iter().any(|it| it.work.is_some()), "no student has a player that can play{}", self.first_absence());
+        let seed = self.player.seed(&["schedule", &self.seed]);
+        let pair = |(entrants, round): ([usize; 2], usize)| {
+            let ([a, b], round) = (entrants.map(|at| &self.entrants[at]), round.to_string());
+            let seed = self.player.seed(&[&self.seed, &a.id, &b.id, &round]);
+            Pair { entrants, seed, key: digest([&self.fingerprint, &a.id, &a.digest, &b.id, &b.digest, &round]) }
+        };
+        self.pairs = schedule::pairs(self.entrants.len(), games_each / 2, seed).into_iter().map(pair).collect();
+        Ok(())
+    }
+
+    /// Plays what is not in the log yet, or one shard of that. It returns how many games that was.
+    pub fn play(&self, shard: Option<Shard>, progress: Progress) -> Result<usize> {
+        let done: HashSet<String> = self.log.results(|_| false)?.into_keys().collect();
+        let is_ours = |pair: &&Pair| !done.contains(&pair.key) && shard.is_none_or(|it| it.holds(&pair.key));
+        let ours = Vec::from_iter(self.pairs.iter().filter(is_ours));
+        ours.par_iter().with_max_len(1).try_for_each(|pair| {
+            let games = [self.play_one(pair, Seat::First)?, self.play_one(pair, Seat::Second)?];
+            progress(2, 2 * ours.len() as u64);
+            self.log.add_pair(&pair.key, games)
+        })?;
+        Ok(2 * ours.len())
+    }
+
+    /// Plays the game of a pair in which its first entrant has `seat`.
+    fn play_one(&self, pair: &Pair, seat: Seat) -> Result<LoggedGame> {
+        let [one, other] = pair.entrants.map(|at| self.entrants[at].side(self.marker));
+        let sides: BySeat<Side> = BySeat::with(seat, one?, other?);
+        Ok(self.marker.referee(self.game.as_ref(), self.player.cpu_per_game, sides, pair.seed)?.into())
+    }
+}
