@@ -3,7 +3,7 @@
 //! For a game that is set as an assignment, this crate has its types, its notation, its drawing and
 //! the trait to implement, but never its rules: those are the student's to write.
 //! [`tic_tac_toe`] is complete, and shows how a game fits the framework.
-//! `acey_deucey` is complete too, and shows a game with dice.
+//! `acey_deucey` is complete too, and shows a game with dice. Its assignment is to write a player.
 //!
 //! Each of the others is behind a feature of its own name, so that a student compiles only one.
 

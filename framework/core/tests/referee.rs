@@ -3,7 +3,9 @@
 mod tree;
 
 use ludus_core::search::{Oracle, Solver};
-use ludus_core::text::{About, Contestant, Factory, Game, Opening, ParsePositionError, Played, take_turn};
+use ludus_core::text::{
+    About, Contestant, Factory, Game, Opening, ParsePositionError, Played, take_turn,
+};
 use ludus_core::{Action, BySeat, History, Outcome, Seat, Seeded};
 use tree::{DRAWN, FIRST_WINS, SECOND_WINS, Tree, first, second};
 
@@ -51,7 +53,12 @@ fn a_reply_is_a_whole_turn_and_never_moves_for_the_opponent() {
 
 #[test]
 fn anything_but_a_legal_turn_forfeits_and_the_position_is_kept() {
-    let faults = [(Ok("0, 7"), "`7` is not allowed"), (Ok("x"), "digit"), (Ok("0"), "resigned"), (Err("slow"), "slow")];
+    let faults = [
+        (Ok("0, 7"), "`7` is not allowed"),
+        (Ok("x"), "digit"),
+        (Ok("0"), "resigned"),
+        (Err("slow"), "slow"),
+    ];
     for (reply, words) in faults {
         let game = played(reply);
         let forfeit = game.forfeit.unwrap();
@@ -74,6 +81,8 @@ fn the_dice_depend_on_the_seed_and_not_on_the_players() {
 
 #[test]
 fn a_turn_ends_with_the_seats_last_move_or_its_first_illegal_one() {
-    let turn = |mv| take_turn(first([first([second([DRAWN])])]), &mut move |_: &History<Tree>| Action::Move(mv));
+    let turn = |mv| {
+        take_turn(first([first([second([DRAWN])])]), &mut move |_: &History<Tree>| Action::Move(mv))
+    };
     assert_eq!((turn(0), turn(5)), (vec![0, 0], vec![5]));
 }

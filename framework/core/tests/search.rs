@@ -2,7 +2,9 @@
 
 mod tree;
 
-use ludus_core::players::{AlphaBeta, Deepening, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect};
+use ludus_core::players::{
+    AlphaBeta, Deepening, Expectiminimax, Lookahead, Minimax, MonteCarlo, Perfect,
+};
 use ludus_core::search::{self, Budget, Estimate, Oracle, Solver, Unsolved, Value};
 use ludus_core::{Action, Board, History, Player, Seat, Seeded, State, seeded};
 use rand::RngExt;

@@ -45,6 +45,7 @@ pub use deprecated::{Concern, Rule, Standing, Workshop};
 pub use digest::digest;
 pub use gradebook::{Gradebook, Moved, StudentGrade};
 pub use lms::gradescope;
+pub use ludus_student::Rung;
 pub use marking::Marker;
 pub use results::{
     CheckResult, Diagnosis, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey,

@@ -57,6 +57,16 @@ impl Answer for u32 {
     }
 }
 
+impl Answer for i32 {
+    fn read(text: &str) -> Result<i32, String> {
+        text.trim().parse().map_err(|_| format!("`{}` is not a whole number", text.trim()))
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
 /// Answers whose order doesn't matter. They are written sorted, with commas between them, or as
 /// `nothing`. Repeats are kept, so that a check can object to them.
 #[derive(Clone, Debug)]

@@ -47,7 +47,8 @@ pub struct Moves<M>(pub Vec<M>);
 
 impl<M: Display + FromStr<Err: Display>> Answer for Moves<M> {
     fn read(text: &str) -> Result<Self, String> {
-        let moves = text.split(',').map(|mv| mv.trim().parse().map_err(|it: M::Err| it.to_string()));
+        let moves =
+            text.split(',').map(|mv| mv.trim().parse().map_err(|it: M::Err| it.to_string()));
         moves.collect::<Result<_, _>>().map(Moves)
     }
 

@@ -58,7 +58,9 @@ impl Ladder {
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.cpu_per_game.as_millis())?;
-        self.rungs.iter().try_for_each(|it| writeln!(f, "{} {} {}", it.opponent, it.games / 2, it.pass_mark))
+        self.rungs
+            .iter()
+            .try_for_each(|it| writeln!(f, "{} {} {}", it.opponent, it.games / 2, it.pass_mark))
     }
 }
 

@@ -33,7 +33,13 @@ pub(crate) struct RemotePlayer {
 
 impl RemotePlayer {
     pub(crate) fn new(runner: &Path) -> RemotePlayer {
-        RemotePlayer { runner: runner.into(), process: None, waited: Duration::ZERO, unwritten: None, has_hung: false }
+        RemotePlayer {
+            runner: runner.into(),
+            process: None,
+            waited: Duration::ZERO,
+            unwritten: None,
+            has_hung: false,
+        }
     }
 
     /// The moves of a turn, or why there are none.
@@ -78,10 +84,17 @@ impl Drop for RemotePlayer {
 
 fn start(runner: &Path) -> io::Result<(Child, Receiver<Reply>)> {
     let ((output, writer), (sender, replies)) = (io::pipe()?, mpsc::channel());
-    let child = Command::new(runner).arg(COMMAND).stdin(Stdio::piped()).stdout(writer).stderr(Stdio::null()).spawn()?;
+    let child = Command::new(runner)
+        .arg(COMMAND)
+        .stdin(Stdio::piped())
+        .stdout(writer)
+        .stderr(Stdio::null())
+        .spawn()?;
     thread::spawn(move || {
         let lines = BufReader::new(output).lines().map_while(Result::ok);
-        lines.filter_map(|line| Reply::read(line.split_once(MARK)?.1)).try_for_each(|reply| sender.send(reply))
+        lines
+            .filter_map(|line| Reply::read(line.split_once(MARK)?.1))
+            .try_for_each(|reply| sender.send(reply))
     });
     Ok((child, replies))
 }
@@ -89,5 +102,7 @@ fn start(runner: &Path) -> io::Result<(Child, Receiver<Reply>)> {
 /// The second process's side.
 pub(crate) fn answer(handout: &Handout) -> io::Result<()> {
     let questions = (handout.questions)();
-    io::stdin().lines().try_for_each(|line| writeln!(io::stdout(), "{MARK}{}", questions.reply(&line?)))
+    io::stdin()
+        .lines()
+        .try_for_each(|line| writeln!(io::stdout(), "{MARK}{}", questions.reply(&line?)))
 }

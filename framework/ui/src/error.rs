@@ -41,7 +41,9 @@ impl fmt::Display for PlayError {
         match self {
             PlayError::Setup(error) => error.fmt(f),
             PlayError::Computer(error) => write!(f, "the computer's move was refused: {error}"),
-            PlayError::Yours(position, error) => write!(f, "in {position}, your player's move was refused: {error}"),
+            PlayError::Yours(position, error) => {
+                write!(f, "in {position}, your player's move was refused: {error}")
+            }
             PlayError::Damaged(path, damage) => write!(f, "{}, {damage}", path.display()),
             PlayError::Unreadable(path, error) => {
                 write!(f, "can't read {}: {error}", path.display())

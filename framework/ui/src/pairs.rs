@@ -14,7 +14,8 @@ pub fn paired_interval(scores: &[f64]) -> [f64; 2] {
     let games = scores.len() as f64 + 4.0 * added;
     let mean = (scores.iter().sum::<f64>() + 2.0 * added) / games;
     let squared = |pair: &[f64]| pair.iter().map(|score| score - mean).sum::<f64>().powi(2);
-    let squares = scores.chunks(2).map(squared).sum::<f64>() + added * (squared(&[0.0; 2]) + squared(&[1.0; 2]));
+    let squares = scores.chunks(2).map(squared).sum::<f64>()
+        + added * (squared(&[0.0; 2]) + squared(&[1.0; 2]));
     let spread = Z * squares.sqrt() / games;
     [mean - spread, mean + spread].map(|bound| bound.clamp(0.0, 1.0))
 }
@@ -36,11 +37,14 @@ mod tests {
         let chance = |p: f64, n: usize| p.powi(n as i32) / factorial(n);
         let results = (0..=30).flat_map(|a| (0..=30 - a).map(move |b| (a, b, 30 - a - b)));
         let holds = |&(a, b, c): &(usize, usize, usize)| {
-            let scores = [[0.0, 0.0].repeat(a), [0.0, 1.0].repeat(b), [1.0, 1.0].repeat(c)].concat();
+            let scores =
+                [[0.0, 0.0].repeat(a), [0.0, 1.0].repeat(b), [1.0, 1.0].repeat(c)].concat();
             let [low, high] = paired_interval(&scores);
             (low..=high).contains(&(won + split / 2.0))
         };
-        let chances = results.filter(holds).map(|(a, b, c)| chance(lost, a) * chance(split, b) * chance(won, c));
+        let chances = results
+            .filter(holds)
+            .map(|(a, b, c)| chance(lost, a) * chance(split, b) * chance(won, c));
         factorial(30) * chances.sum::<f64>()
     }
 
@@ -53,7 +57,8 @@ mod tests {
 
     #[test]
     fn pairs_whose_luck_cancels_give_a_narrower_interval() {
-        let width = |scores: [f64; 4]| paired_interval(&scores.repeat(50)).map(|it| format!("{it:.3}"));
+        let width =
+            |scores: [f64; 4]| paired_interval(&scores.repeat(50)).map(|it| format!("{it:.3}"));
         assert_eq!(width([1.0, 1.0, 0.0, 0.0]), ["0.404", "0.596"]);
         assert_eq!(width([1.0, 0.0, 0.0, 1.0]), ["0.482", "0.518"]);
     }

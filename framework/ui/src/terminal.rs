@@ -3,8 +3,8 @@
 use crate::menu::{chosen_move, menu};
 use crate::narrator::Narrator;
 use crate::{BAD, BOLD, Console, FAINT, GOOD, Log, PlayError, columns, wrapped};
-use ludus_core::text::{YOURS, About, Factory, Session, Setup, View};
-use ludus_core::{MoveError, Action, BySeat, Ending, Event, Seat};
+use ludus_core::text::{About, Factory, Session, Setup, View, YOURS};
+use ludus_core::{Action, BySeat, Ending, Event, MoveError, Seat};
 use std::io;
 use std::path::Path;
 
@@ -70,7 +70,9 @@ impl Terminal<'_, '_> {
             let event = match (view.ending, view.awaited) {
                 (Some(ending), _) => return Ok(self.conclude(&view, ending)?),
                 (None, Some(seat)) => self.consult(&view, seat)?,
-                (None, None) => self.session.step().map_err(|error| self.blame(view.position, error))?,
+                (None, None) => {
+                    self.session.step().map_err(|error| self.blame(view.position, error))?
+                }
             };
             if let Some(event) = event.filter(|event| !matches!(event, Event::Ended(_))) {
                 self.console.say(self.narrator.event(&event))?;
@@ -80,7 +82,11 @@ impl Terminal<'_, '_> {
 
     fn blame(&self, position: String, error: MoveError<String>) -> PlayError {
         let BySeat { first, second } = &self.log.transcript().players;
-        if first == YOURS || second == YOURS { PlayError::Yours(position, error) } else { PlayError::Computer(error) }
+        if first == YOURS || second == YOURS {
+            PlayError::Yours(position, error)
+        } else {
+            PlayError::Computer(error)
+        }
     }
 
     /// Shows the position to a person, and talks until they act on it.

@@ -21,7 +21,16 @@ pub(super) fn evaluate(position: &Position, seat: Seat) -> f64 {
     if let Some(winner) = position.winner() {
         return if winner == seat { 1.0 } else { -1.0 };
     }
-    let lead = worth(position, seat) - worth(position, seat.other());
+    squashed(lead(position, seat))
+}
+
+/// How far ahead a seat seems to be, in pips.
+pub(super) fn lead(position: &Position, seat: Seat) -> f64 {
+    worth(position, seat) - worth(position, seat.other())
+}
+
+/// A lead on an evaluator's scale, from -1 to 1.
+pub(super) fn squashed(lead: f64) -> f64 {
     lead / (lead.abs() + HALF_WON)
 }
 

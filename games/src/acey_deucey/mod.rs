@@ -25,8 +25,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The assignment is [`Strategy`]: students write a player, and what a player needs.
+//!
 //! The variant is that of Katherine Thompson's `acey-deucey-game-engine`, on npm.
 
+mod answers;
+mod arguments;
 mod dice;
 mod die;
 mod drawing;
@@ -38,13 +42,17 @@ mod notation;
 mod piece;
 mod place;
 mod position;
+mod questions;
 mod referee;
 mod refusal;
 mod roll;
+mod rungs;
 mod scene;
 mod stage;
 mod state;
+mod strategy;
 
+pub use answers::fact;
 pub use dice::Dice;
 pub use die::Die;
 pub use game::AceyDeucey;
@@ -52,9 +60,12 @@ pub use moves::Move;
 pub use piece::Piece;
 pub use place::{Place, Point};
 pub use position::Position;
+pub use questions::questions;
 pub use refusal::{Refusal, TurnRefusal};
 pub use roll::Roll;
+pub use rungs::{NEEDED_TO_PLAY, OPEN_RULES, game, with_open_rungs};
 pub use stage::Stage;
+pub use strategy::{Board, Score, Strategy, score};
 
 /// How many pieces each side has.
 pub const PIECES: u8 = 15;

@@ -1,6 +1,5 @@
 use crate::demo::Demo;
 use ludus_cli::{Catalog, Game, Sources};
-use ludus_games::acey_deucey::AceyDeucey;
 use ludus_games::tic_tac_toe::TicTacToe;
 
 /// Every game and assignment that comes with Ludus. A new one is added here.
@@ -13,13 +12,11 @@ pub fn catalog() -> Catalog {
         ludus_hexapawn::entry(),
         ludus_critique::entry(),
         ludus_flip_prolog::entry(),
+        ludus_acey_deucey::entry(),
     ];
-    let acey_deucey =
-        "a backgammon in which a 1 and 2 is the best roll; the worked example with dice";
     let tic_tac_toe = "the framework's worked example";
     let sources = Sources::new(include!(concat!(env!("OUT_DIR"), "/sources.rs")));
     let catalog = Catalog::new(sources, assignments)
-        .with_game(Game::new("acey-deucey", acey_deucey, |_| Ok(Box::new(AceyDeucey))))
         .with_game(Game::new("tic-tac-toe", tic_tac_toe, |_| Ok(Box::new(TicTacToe))))
         .with_command(Demo::run);
     ludus_candy::add_to(catalog)

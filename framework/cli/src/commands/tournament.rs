@@ -17,9 +17,11 @@ use std::path::PathBuf;
 
 /// Have the students' players play each other, and rank them; no mark changes
 #[derive(Args)]
-#[command(after_help = "Examples:\n  ludus tournament acey-deucey download.zip --out tournament\n  \
+#[command(
+    after_help = "Examples:\n  ludus tournament acey-deucey download.zip --out tournament\n  \
     ludus tournament acey-deucey results --out tournament --nicknames\n\n\
-    Run it again at any time: only the games that are missing are played.")]
+    Run it again at any time: only the games that are missing are played."
+)]
 pub(super) struct Tournament {
     /// An assignment in which students write a player
     assignment: String,
@@ -59,13 +61,16 @@ impl Tournament {
         if offering.entry.player.is_none() {
             return Err(Misuse::of(format!("students write no player in {}", offering.name())));
         }
-        let builder = self.trust.builder(catalog, &grade::private(&course, &self.paths, &self.out)?)?;
+        let builder =
+            self.trust.builder(catalog, &grade::private(&course, &self.paths, &self.out)?)?;
         let marker = Marker::of(&offering, &builder, self.seed);
-        let mut tournament = tournament::Tournament::open(&offering, &marker, &self.out, self.seed)?;
+        let mut tournament =
+            tournament::Tournament::open(&offering, &marker, &self.out, self.seed)?;
         marker.prove()?;
         let results = self.results(&course, &marker)?;
 
-        let pool = ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
         let (played, standings) = pool.install(|| {
             tournament.enter(&results, &progress("Building"))?;
             tournament.schedule(self.games as usize)?;
@@ -78,13 +83,19 @@ impl Tournament {
         if self.json {
             return Ok(say!("{}", serde_json::to_string(&standings)?)?);
         }
-        let [played, games, unplayed] = [played, standings.games, standings.unplayed].map(|it| grouped(it as u64));
+        let [played, games, unplayed] =
+            [played, standings.games, standings.unplayed].map(|it| grouped(it as u64));
         if standings.unplayed > 0 {
-            return Ok(say!("Played {played} of the {games} games. The other shards have {unplayed} to go.")?);
+            return Ok(say!(
+                "Played {played} of the {games} games. The other shards have {unplayed} to go."
+            )?);
         }
         say!("{}\n\nPlayed {played} of the {games} games in this run.", self.table(&standings))?;
         let page = self.out.join(tournament::Tournament::PAGE);
-        Ok(say!("Open {}. Beside it are ranking.csv, and a note for each student in feedback/.", page.display())?)
+        Ok(say!(
+            "Open {}. Beside it are ranking.csv, and a note for each student in feedback/.",
+            page.display()
+        )?)
     }
 
     /// The results that hold everybody's work. A download is first collected in some, as `grade` would.
@@ -104,21 +115,43 @@ impl Tournament {
             fixes: grade::fixes_in(course, name),
             jobs: self.jobs.map_or(0, NonZero::get),
         };
-        grading.collect(Delivery::new(course, name, Roster::of(course, name, None)?, submissions))?;
+        grading.collect(Delivery::new(
+            course,
+            name,
+            Roster::of(course, name, None)?,
+            submissions,
+        ))?;
         Ok(results)
     }
 
     fn table(&self, standings: &Standings) -> String {
-        let shown = |name: &str, nickname: &str| clipped(if self.nicknames { nickname } else { name });
-        let heading = ["Rank", "Player", "Rating", "95% interval", "Won", "Drawn", "Lost", "Forfeits"];
+        let shown =
+            |name: &str, nickname: &str| clipped(if self.nicknames { nickname } else { name });
+        let heading =
+            ["Rank", "Player", "Rating", "95% interval", "Won", "Drawn", "Lost", "Forfeits"];
         let rows = standings.ranking.iter().map(|it| {
-            let [wins, draws, losses, forfeits] = [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
-            let name = shown(&it.name, &it.nickname) + if it.students.is_empty() { " (staff)" } else { "" };
+            let [wins, draws, losses, forfeits] =
+                [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
+            let name = shown(&it.name, &it.nickname)
+                + if it.students.is_empty() { " (staff)" } else { "" };
             let interval = format!("{} to {}", it.interval[0], it.interval[1]);
-            [it.rank.to_string(), name, it.rating.to_string(), interval, wins, draws, losses, forfeits]
+            [
+                it.rank.to_string(),
+                name,
+                it.rating.to_string(),
+                interval,
+                wins,
+                draws,
+                losses,
+                forfeits,
+            ]
         });
-        let table = columns([heading.map(String::from)].into_iter().chain(rows), &[0, 2, 3, 4, 5, 6, 7]);
-        let absent = standings.absent.iter().map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
+        let table =
+            columns([heading.map(String::from)].into_iter().chain(rows), &[0, 2, 3, 4, 5, 6, 7]);
+        let absent = standings
+            .absent
+            .iter()
+            .map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
         [table, absent.collect()].join("\n").trim_end().to_string()
     }
 }

@@ -20,7 +20,9 @@ use crate::Sources;
 use anyhow::{Result, anyhow};
 use ludus_grader::course::Course;
 use ludus_grader::{Files, Language, Offering};
-use ludus_student::{CASES_FILE, Ladder, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal};
+use ludus_student::{
+    CASES_FILE, Ladder, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal,
+};
 use minijinja::Environment;
 use minijinja::value::Serde;
 

@@ -209,10 +209,14 @@ fn limits(edition: &Edition, reference: &Marks) -> Claim {
 }
 
 fn ladder_limits(edition: &Edition, reference: &Marks) -> Claim {
-    let rungs = edition.checks().zip(&reference.checks).filter(|((_, spec), _)| spec.rung().is_some());
+    let rungs =
+        edition.checks().zip(&reference.checks).filter(|((_, spec), _)| spec.rung().is_some());
     let rungs = Vec::from_iter(rungs.map(|((check, _), result)| (check.limit, result.cpu)));
     let total: Duration = rungs.iter().map(|(limit, _)| limit).sum();
-    let least_room = rungs.iter().map(|(limit, need)| limit.div_duration_f64(*need)).fold(f64::INFINITY, f64::min);
+    let least_room = rungs
+        .iter()
+        .map(|(limit, need)| limit.div_duration_f64(*need))
+        .fold(f64::INFINITY, f64::min);
     Claim::new(
         "the ladder's limits are three times the reference's need, three minutes at most in all",
         least_room >= 3.0 && total <= Duration::from_secs(180),

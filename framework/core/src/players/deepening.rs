@@ -28,7 +28,8 @@ impl<B: Board + Clone, E: Evaluator<B> + Send> Player<B> for Deepening<E> {
     fn act(&mut self, board: &B) -> Action<B::Move> {
         let Some((_, moves)) = candidates(board, &mut self.rng) else { return Action::Resign };
         let mut budget = Budget::of(self.positions).within(self.time_limit);
-        let mv = search::iterative_deepening(&mut board.clone(), moves, &self.evaluator, &mut budget);
+        let mv =
+            search::iterative_deepening(&mut board.clone(), moves, &self.evaluator, &mut budget);
         mv.map_or(Action::Resign, Action::Move)
     }
 }

@@ -30,7 +30,8 @@ impl<B: Board + Clone, E: Evaluator<B> + Send> Player<B> for Lookahead<E> {
         let mut budget = Budget::of(POSITIONS_A_MOVE).within(self.time_limit);
         let mut chosen = &moves[0];
         for depth in 0..self.depth {
-            let worth = |next: &mut B| search::lookahead(next, me, depth, &self.evaluator, &mut budget);
+            let worth =
+                |next: &mut B| search::lookahead(next, me, depth, &self.evaluator, &mut budget);
             let Some(found) = best(board, &moves, worth) else { break };
             chosen = found;
         }

@@ -13,7 +13,11 @@ pub fn alpha_beta_to_depth<B: Board>(
     evaluator: &impl Evaluator<B>,
     budget: &mut Budget,
 ) -> Result<Estimate, Unsolved> {
-    Search { seat, depth, evaluator, budget, was_cut_short: false }.estimate(board, 0, (WORST, BEST))
+    Search { seat, depth, evaluator, budget, was_cut_short: false }.estimate(
+        board,
+        0,
+        (WORST, BEST),
+    )
 }
 
 /// Chooses among the mover's `moves` by searching one move ahead, then two, and so on until the budget
@@ -52,7 +56,11 @@ struct Search<'a, E> {
 
 impl<E> Search<'_, E> {
     /// The place of the best move, and its estimate.
-    fn best<B: Board>(&mut self, board: &mut B, moves: &[B::Move]) -> Result<(usize, Estimate), Unsolved>
+    fn best<B: Board>(
+        &mut self,
+        board: &mut B,
+        moves: &[B::Move],
+    ) -> Result<(usize, Estimate), Unsolved>
     where
         E: Evaluator<B>,
     {

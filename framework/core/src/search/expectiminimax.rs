@@ -51,7 +51,9 @@ fn search<B: Board>(
             let worth = Verdict::of(outcome, seat).worth();
             Ok(Expectation { worth, haste: worth / f64::from(plies + 1) })
         }
-        _ if plies == depth => Ok(Expectation { worth: evaluator.evaluate(board, seat), haste: 0.0 }),
+        _ if plies == depth => {
+            Ok(Expectation { worth: evaluator.evaluate(board, seat), haste: 0.0 })
+        }
         Turn::Chance(odds) => {
             let (mut sum, total) = (Expectation::default(), f64::from(odds.total()));
             for (mv, ways) in odds.iter() {
@@ -65,7 +67,9 @@ fn search<B: Board>(
             let mut chosen = None;
             for mv in board.moves() {
                 let next = after(board, &mv)?;
-                if chosen.is_none_or(|so_far| if mover == seat { next > so_far } else { next < so_far }) {
+                if chosen
+                    .is_none_or(|so_far| if mover == seat { next > so_far } else { next < so_far })
+                {
                     chosen = Some(next);
                 }
             }

@@ -51,7 +51,12 @@ impl<M: Move> Node<M> {
 
     /// Makes one playout through this position, which is `plies` moves from the root. It returns how the
     /// game came out, and after how many moves.
-    fn explore<S: State<Move = M>>(&mut self, state: &S, plies: u32, rng: &mut Seeded) -> (Outcome, u32) {
+    fn explore<S: State<Move = M>>(
+        &mut self,
+        state: &S,
+        plies: u32,
+        rng: &mut Seeded,
+    ) -> (Outcome, u32) {
         let next = match state.turn() {
             _ if self.playouts == 0 => None,
             Turn::Over(_) => None,

@@ -1,5 +1,8 @@
 use super::table::Table;
-use super::{About, Contestant, Count, Game, ParsePositionError, Played, Progress, Session, Setup, WithPlayers};
+use super::{
+    About, Contestant, Count, Game, ParsePositionError, Played, Progress, Session, Setup,
+    WithPlayers,
+};
 use crate::search::{self, Budget, Unsolved, Verdict};
 use crate::{BySeat, State, Turn, seeded};
 use std::error::Error;

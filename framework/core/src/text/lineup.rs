@@ -17,7 +17,10 @@ pub const PLAYERS: &[(&str, &str)] = &[
     ("lookahead", "looks 4 moves ahead and guesses who leads; lookahead:2 looks 2"),
     ("minimax", "tries every game; moves at random while there are too many"),
     ("alpha-beta", "minimax that skips what can't matter, so it sees the end sooner"),
-    ("deepening", "alpha-beta, one move deeper each time; for 100,000 positions, or deepening:200ms"),
+    (
+        "deepening",
+        "alpha-beta, one move deeper each time; for 100,000 positions, or deepening:200ms",
+    ),
     ("perfect", "solves the game; looks ahead and guesses where it can't"),
     ("expectiminimax", "looks 3 moves ahead and weighs every roll; expectiminimax:4 looks 4"),
     ("mcts", "plays 1,000 random games for each move; or mcts:5000, or mcts:200ms"),
@@ -76,11 +79,13 @@ impl<G: Game> Lineup<'_, G> {
                 self.expectiminimax(depth(text, EXPECTIMINIMAX_DEPTH)?, seed)
             }
             ("deepening", text) => {
-                let (positions, time) = effort(text, USUAL_POSITIONS, "positions").map_err(malformed)?;
+                let (positions, time) =
+                    effort(text, USUAL_POSITIONS, "positions").map_err(malformed)?;
                 self.deepening(positions, time, seed)
             }
             ("mcts", text) => {
-                let (playouts, time) = effort(text, USUAL_PLAYOUTS, "playouts").map_err(malformed)?;
+                let (playouts, time) =
+                    effort(text, USUAL_PLAYOUTS, "playouts").map_err(malformed)?;
                 Box::new(MonteCarlo::new(playouts, seed).within(time.min(self.time_limit)))
             }
             ("script", script) => {
@@ -89,7 +94,8 @@ impl<G: Game> Lineup<'_, G> {
             }
             _ => {
                 let own = self.own.iter().filter(|own| own.about.is_some()).map(|own| own.name);
-                let names = Vec::from_iter(PLAYERS.iter().map(|(name, _)| *name).chain(own)).join(", ");
+                let names =
+                    Vec::from_iter(PLAYERS.iter().map(|(name, _)| *name).chain(own)).join(", ");
                 let reason = format!("there is no player `{name}`; choose from {names}");
                 return Err(GameError::Player(reason));
             }
@@ -115,7 +121,9 @@ impl<G: Game> Lineup<'_, G> {
     }
 
     fn deepening(&self, positions: u64, time: Duration, seed: u64) -> Box<dyn Player<Board<G>>> {
-        Box::new(Deepening::new(positions, self.evaluator(), seed).within(time.min(self.time_limit)))
+        Box::new(
+            Deepening::new(positions, self.evaluator(), seed).within(time.min(self.time_limit)),
+        )
     }
 
     fn expectiminimax(&self, depth: u32, seed: u64) -> Box<dyn Player<Board<G>>> {

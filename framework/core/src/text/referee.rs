@@ -95,7 +95,8 @@ pub(super) fn referee<G: Game>(
     let (game, mut rng) = (lineup.game, seeded(seed));
     let (mut dice, mut seeds) = (seeded(rng.random()), BySeat::from_fn(|_| seeded(rng.random())));
     let mut board = History::new(game.opening(&mut rng).state);
-    let mut players = BySeat::new(sit(first, lineup, rng.random())?, sit(second, lineup, rng.random())?);
+    let mut players =
+        BySeat::new(sit(first, lineup, rng.random())?, sit(second, lineup, rng.random())?);
 
     let (outcome, forfeit) = loop {
         let seat = match board.turn() {
@@ -113,7 +114,9 @@ pub(super) fn referee<G: Game>(
                 Action::Move(mv) => board.push(mv).map_err(|illegal| illegal.to_string()),
                 _ => Err("it made no move".to_string()),
             },
-            Seated::Remote(ask) => ask(&game.write(&before), seed).and_then(|it| make(&mut board, seat, &it)),
+            Seated::Remote(ask) => {
+                ask(&game.write(&before), seed).and_then(|it| make(&mut board, seat, &it))
+            }
         };
         if let Err(reason) = made {
             let forfeit = Forfeit { seat, position: game.write(&before), seed, reason };
@@ -121,7 +124,12 @@ pub(super) fn referee<G: Game>(
         }
     };
     let start = (game.mover(board.start()), game.write(board.start()));
-    Ok(Played { start, moves: board.played().iter().map(ToString::to_string).collect(), outcome, forfeit })
+    Ok(Played {
+        start,
+        moves: board.played().iter().map(ToString::to_string).collect(),
+        outcome,
+        forfeit,
+    })
 }
 
 fn sit<'a, G: Game>(

@@ -29,7 +29,11 @@ pub(super) struct Table<G: Game> {
 }
 
 impl<G: Game> Table<G> {
-    pub(super) fn new(game: G, own: &[OwnPlayer<G::State>], setup: &Setup) -> Result<Self, GameError> {
+    pub(super) fn new(
+        game: G,
+        own: &[OwnPlayer<G::State>],
+        setup: &Setup,
+    ) -> Result<Self, GameError> {
         let mut rng = seeded(setup.seed);
         let from = setup.from.as_deref().map(|position| game.read(position)).transpose()?;
         let Opening { state, story } = opening(&game, from.as_ref(), &mut rng);

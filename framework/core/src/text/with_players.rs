@@ -2,7 +2,8 @@ use super::lineup::{Lineup, OwnPlayer};
 use super::referee::referee;
 use super::table::Table;
 use super::{
-    About, Contestant, Count, Factory, Game, GameError, Played, Progress, Session, Setup, Solution, Successor,
+    About, Contestant, Count, Factory, Game, GameError, Played, Progress, Session, Setup, Solution,
+    Successor,
 };
 use crate::{BySeat, History, Player};
 use std::time::Duration;
@@ -45,7 +46,11 @@ impl<G: Game> Factory for WithPlayers<G> {
     }
 
     fn referee(&self, players: BySeat<Contestant>, seed: u64) -> Result<Played, GameError> {
-        referee(&Lineup { game: &self.game, own: &self.own, time_limit: Duration::MAX }, players, seed)
+        referee(
+            &Lineup { game: &self.game, own: &self.own, time_limit: Duration::MAX },
+            players,
+            seed,
+        )
     }
 
     fn describe(&self) -> About {

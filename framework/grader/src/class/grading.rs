@@ -54,7 +54,9 @@ impl Grading<'_> {
     pub fn collect(&self, delivery: Delivery) -> Result<()> {
         let class = delivery.receive(self.results, &self.fixes)?;
         let attempt = if self.attempt == Which::Best { Which::Last } else { self.attempt };
-        Run::new(&Collector(self.marker), self.results, attempt, &class)?.grade_all(self.jobs, |_| {}).map(drop)
+        Run::new(&Collector(self.marker), self.results, attempt, &class)?
+            .grade_all(self.jobs, |_| {})
+            .map(drop)
     }
 
     /// Receives the delivery of a class from [`Class::new`], and chooses the same students.

@@ -51,8 +51,7 @@ impl Connection {
         let heard = self.channel.by_ref().take(LONGEST_REPLY).read_until(b'\n', &mut self.line);
         let has_a_line = matches!(heard, Ok(1..));
         self.silent = !has_a_line && !heard.is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
-        has_a_line
-            .then(|| str::from_utf8(&self.line).unwrap_or_default().trim_end_matches('\n'))
+        has_a_line.then(|| str::from_utf8(&self.line).unwrap_or_default().trim_end_matches('\n'))
     }
 
     /// Ends the run. It is an error if the run says nothing about the program.

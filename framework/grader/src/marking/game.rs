@@ -57,9 +57,10 @@ impl Seated {
         let reply = self.connection.hear().and_then(Reply::read);
         self.time_left = self.time_left.saturating_sub(asked.elapsed());
         let (fault, why) = match reply {
-            _ if self.time_left.is_zero() => {
-                (Fault::Stall, "it waited instead of computing; look for a `sleep`, a `recv` or a lock".into())
-            }
+            _ if self.time_left.is_zero() => (
+                Fault::Stall,
+                "it waited instead of computing; look for a `sleep`, a `recv` or a lock".into(),
+            ),
             Some(Reply::Answer(moves)) => return Ok(moves),
             Some(Reply::NotStarted(what)) => (Fault::NotStarted, what),
             Some(Reply::Broke(why) | Reply::Refused(why)) => (Fault::Crash, why),
@@ -89,32 +90,40 @@ impl Marker<'_> {
     ) -> Result<Refereed> {
         let sit = |side| -> Result<Option<Seated>> {
             let Side::Student(program) = side else { return Ok(None) };
-            let (connection, time_left) = (Connection::start(self.builder, program, cpu_limit)?, WAITING + 10 * cpu_limit);
+            let (connection, time_left) =
+                (Connection::start(self.builder, program, cpu_limit)?, WAITING + 10 * cpu_limit);
             connection.wait_at_most(time_left)?;
             Ok(Some(Seated { connection, time_left, fault: None, has_died: false }))
         };
         let mut seated = [sit(sides.first)?, sit(sides.second)?];
         let [mut first, mut second] = seated.each_mut().map(|seated| {
-            |position: &str, seed| seated.as_mut().expect("only a student is asked").ask(position, seed)
+            |position: &str, seed| {
+                seated.as_mut().expect("only a student is asked").ask(position, seed)
+            }
         });
         let contestant = |side, ask| match side {
             Side::Staff(name) => Contestant::Named(name),
             Side::Student(_) => Contestant::Remote(ask),
         };
-        let contestants = BySeat::new(contestant(sides.first, &mut first), contestant(sides.second, &mut second));
+        let contestants =
+            BySeat::new(contestant(sides.first, &mut first), contestant(sides.second, &mut second));
         let mut played = game.referee(contestants, seed)?;
 
-        let (mut fault, mut cpu) = (played.forfeit.as_ref().map(|_| Fault::IllegalMove), Duration::ZERO);
+        let (mut fault, mut cpu) =
+            (played.forfeit.as_ref().map(|_| Fault::IllegalMove), Duration::ZERO);
         for (seat, seated) in Seat::ALL.into_iter().zip(seated) {
             let Some(seated) = seated else { continue };
             let exit = seated.connection.finish()?;
             cpu += exit.cpu;
-            let Some(forfeit) = played.forfeit.as_mut().filter(|it| it.seat == seat) else { continue };
+            let Some(forfeit) = played.forfeit.as_mut().filter(|it| it.seat == seat) else {
+                continue;
+            };
             fault = seated.fault.or(fault);
             if seated.has_died && exit.out_of_cpu {
                 fault = Some(Fault::OutOfTime);
                 let limit = cpu_limit.as_millis();
-                forfeit.reason = format!("the game's {limit} ms of CPU time ran out during this turn");
+                forfeit.reason =
+                    format!("the game's {limit} ms of CPU time ran out during this turn");
             } else if seated.has_died {
                 forfeit.reason = exit.printed.explain_exit(exit.status);
             }

@@ -27,9 +27,11 @@ impl Match {
 
     /// Whether the student has passed, once the games that are left can't change that.
     fn verdict(&self, rung: &Rung) -> Option<bool> {
-        let (won, needed) = (self.scores.iter().sum::<f64>(), f64::from(rung.games * rung.pass_mark) / 100.0);
+        let (won, needed) =
+            (self.scores.iter().sum::<f64>(), f64::from(rung.games * rung.pass_mark) / 100.0);
         let left = f64::from(rung.games) - self.scores.len() as f64;
-        let has_failed = won + left < needed || self.has(Fault::NotStarted) || self.has(Fault::Stall);
+        let has_failed =
+            won + left < needed || self.has(Fault::NotStarted) || self.has(Fault::Stall);
         (has_failed || won >= needed).then_some(!has_failed)
     }
 
@@ -38,15 +40,25 @@ impl Match {
             let next = vec![("next".into(), forfeit.reason.clone())];
             return Failure { started: false, ..Failure::listing(next, "") };
         }
-        let needed = format!("{}% of {} games. The match stopped early if that was out of reach.", rung.pass_mark, rung.games);
-        let mut rows = vec![("you won".into(), score_report(&self.scores)), ("needed".into(), needed)];
+        let needed = format!(
+            "{}% of {} games. The match stopped early if that was out of reach.",
+            rung.pass_mark, rung.games
+        );
+        let mut rows =
+            vec![("you won".into(), score_report(&self.scores)), ("needed".into(), needed)];
         let first = self.forfeits.first().map(|(_, forfeit)| forfeit);
         if let Some(first) = first {
             let count = self.forfeits.len();
-            rows.push(("forfeits".into(), format!("It lost {count} of them by making no legal move. The first:")));
+            rows.push((
+                "forfeits".into(),
+                format!("It lost {count} of them by making no legal move. The first:"),
+            ));
             rows.extend(forfeit_rows(game, first));
         }
-        Failure { question: first.map(|it| turn_question(&it.position, it.seed)), ..Failure::listing(rows, &check.hint) }
+        Failure {
+            question: first.map(|it| turn_question(&it.position, it.seed)),
+            ..Failure::listing(rows, &check.hint)
+        }
     }
 }
 
@@ -64,7 +76,9 @@ impl Marker<'_> {
             let sides = BySeat::with(seat, Side::Student(program), Side::Staff(&rung.opponent));
             let game = self.referee(game.as_ref(), player.cpu_per_game, sides, seed)?;
             so_far.scores.push(game.played.score(seat));
-            so_far.forfeits.extend(game.fault.zip(game.played.forfeit.filter(|it| it.seat == seat)));
+            so_far
+                .forfeits
+                .extend(game.fault.zip(game.played.forfeit.filter(|it| it.seat == seat)));
             so_far.cpu += game.cpu;
         }
         let has_passed = so_far.verdict(rung) == Some(true);

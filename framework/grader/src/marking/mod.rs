@@ -81,7 +81,8 @@ impl<'a> Marker<'a> {
     /// Leaves the ladder's checks out of the marks, as playing its games takes far longer than the rest.
     #[must_use]
     pub fn without_ladder(mut self) -> Marker<'a> {
-        let kept = self.sets.into_iter().zip(self.scopes).filter(|(set, _)| set.rule.games.is_none());
+        let kept =
+            self.sets.into_iter().zip(self.scopes).filter(|(set, _)| set.rule.games.is_none());
         (self.sets, self.scopes) = kept.unzip();
         self
     }

@@ -50,7 +50,8 @@ impl Entrant {
 
     fn of(members: &[Record], work: Option<Work>) -> Entrant {
         let name = |it: &Record| it.person.name.clone().unwrap_or_else(|| it.student.clone());
-        let sources = work.iter().flat_map(|work| &work.sources).flat_map(|(path, text)| [path, text]);
+        let sources =
+            work.iter().flat_map(|work| &work.sources).flat_map(|(path, text)| [path, text]);
         Entrant {
             id: members[0].student.clone(),
             students: members.iter().map(|it| it.student.clone()).collect(),
@@ -63,7 +64,9 @@ impl Entrant {
 
     pub(super) fn side(&self, marker: &Marker) -> Result<Side<'_>> {
         let Some(work) = &self.work else { return Ok(Side::Staff(&self.id)) };
-        let build = || marker.program_of(work).map_err(|it| format!("{it:#}"))?.map_err(|marks| marks.remark());
+        let build = || {
+            marker.program_of(work).map_err(|it| format!("{it:#}"))?.map_err(|marks| marks.remark())
+        };
         let program = self.program.get_or_init(build).as_ref();
         program.map(Side::Student).map_err(|why| anyhow!("can't build {} again: {why}", self.id))
     }
@@ -72,11 +75,18 @@ impl Entrant {
 impl Tournament<'_> {
     /// Enters the work of every student in some results, and the staff's players. A group has one player.
     pub fn enter(&mut self, results: &Results, progress: Progress) -> Result<()> {
-        let (mut teams, ours) = (BTreeMap::<_, Vec<Record>>::new(), self.marker.edition().assignment.name);
+        let (mut teams, ours) =
+            (BTreeMap::<_, Vec<Record>>::new(), self.marker.edition().assignment.name);
         for record in results.records()? {
-            ensure!(record.assignment == ours, "those are the results of {}, not of {ours}", record.assignment);
+            ensure!(
+                record.assignment == ours,
+                "those are the results of {}, not of {ours}",
+                record.assignment
+            );
             let shared = record.receipt.as_ref().filter(|it| it.is_shared);
-            let team = shared.map(|it| (it.origin.clone(), it.sources.clone())).ok_or(record.student.clone());
+            let team = shared
+                .map(|it| (it.origin.clone(), it.sources.clone()))
+                .ok_or(record.student.clone());
             teams.entry(team).or_default().push(record);
         }
         let mut teams = Vec::from_iter(teams.into_values());
@@ -87,7 +97,9 @@ impl Tournament<'_> {
             let entrant = Entrant::of(members, results.marked_work(&members[0].student));
             let key = digest([&self.fingerprint, &entrant.digest]);
             let absence = match (&entrant.work, known.get(&key)) {
-                (None, _) if members[0].marks.status == Status::NoSubmission => Some(Absence::new("nothing was handed in", "")),
+                (None, _) if members[0].marks.status == Status::NoSubmission => {
+                    Some(Absence::new("nothing was handed in", ""))
+                }
                 (None, _) => Some(Absence::new("needs attention", members[0].marks.remark())),
                 (Some(_), Some(known)) => known.clone(),
                 (Some(work), None) => match self.try_out(&entrant, work) {
@@ -99,9 +111,12 @@ impl Tournament<'_> {
             progress(1, teams.len() as u64);
             Ok((entrant, absence))
         };
-        let admitted: Vec<_> = teams.par_iter().with_max_len(1).map(admit).collect::<Result<_>>()?;
+        let admitted: Vec<_> =
+            teams.par_iter().with_max_len(1).map(admit).collect::<Result<_>>()?;
 
-        let nicknames = nickname::for_all(admitted.iter().map(|(it, _)| self.player.seed(&["nickname", &it.id])));
+        let nicknames = nickname::for_all(
+            admitted.iter().map(|(it, _)| self.player.seed(&["nickname", &it.id])),
+        );
         for ((entrant, absence), nickname) in admitted.into_iter().zip(nicknames) {
             let entrant = Entrant { nickname, ..entrant };
             match absence {
@@ -118,7 +133,11 @@ impl Tournament<'_> {
         let program = match self.marker.program_of(work)? {
             Ok(program) => program,
             Err(marks) => {
-                let reason = if marks.status == Status::DoesNotBuild { "does not build" } else { "needs attention" };
+                let reason = if marks.status == Status::DoesNotBuild {
+                    "does not build"
+                } else {
+                    "needs attention"
+                };
                 return Ok(Some(Absence::new(reason, marks.problem.unwrap_or_default())));
             }
         };
@@ -131,6 +150,8 @@ impl Tournament<'_> {
 
     pub(super) fn first_absence(&self) -> String {
         let first = self.absentees.first();
-        first.map(|(who, why)| format!("; for {}, {}. {}", who.id, why.reason, why.detail)).unwrap_or_default()
+        first
+            .map(|(who, why)| format!("; for {}, {}. {}", who.id, why.reason, why.detail))
+            .unwrap_or_default()
     }
 }

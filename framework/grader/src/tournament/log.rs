@@ -100,9 +100,14 @@ impl Log {
     }
 
     /// Every pair that has been played. Moves are most of the log, so they are kept only where asked for.
-    pub(super) fn results(&self, keeps_moves: impl Fn(&str) -> bool) -> Result<HashMap<String, [LoggedGame; 2]>> {
+    pub(super) fn results(
+        &self,
+        keeps_moves: impl Fn(&str) -> bool,
+    ) -> Result<HashMap<String, [LoggedGame; 2]>> {
         self.read(|Line { key, games, .. }| {
-            let games = games?.map(|it| if keeps_moves(&key) { it } else { LoggedGame { moves: String::new(), ..it } });
+            let games = games?.map(|it| {
+                if keeps_moves(&key) { it } else { LoggedGame { moves: String::new(), ..it } }
+            });
             Some((key, games))
         })
     }
@@ -121,14 +126,26 @@ impl Log {
     }
 
     fn add(&self, line: &Line) -> Result<()> {
-        let (text, mut file) = (serde_json::to_string(line)? + "\n", self.file.lock().unwrap_or_else(PoisonError::into_inner));
+        let (text, mut file) = (
+            serde_json::to_string(line)? + "\n",
+            self.file.lock().unwrap_or_else(PoisonError::into_inner),
+        );
         let mut write = || -> Result<()> {
             let file = match &mut *file {
                 Some(file) => file,
-                none => none.insert(tempfile::Builder::new().prefix("run-").suffix(".jsonl").tempfile_in(&self.folder)?.keep()?.0),
+                none => none.insert(
+                    tempfile::Builder::new()
+                        .prefix("run-")
+                        .suffix(".jsonl")
+                        .tempfile_in(&self.folder)?
+                        .keep()?
+                        .0,
+                ),
             };
             Ok(file.write_all(text.as_bytes())?)
         };
-        write().with_context(|| format!("can't write in {}; the games so far are kept", self.folder.display()))
+        write().with_context(|| {
+            format!("can't write in {}; the games so far are kept", self.folder.display())
+        })
     }
 }

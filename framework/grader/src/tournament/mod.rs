@@ -56,8 +56,14 @@ struct Pair {
 
 impl<'a> Tournament<'a> {
     /// Opens a tournament's folder, or makes it. The `marker` must have been made with the same `seed`.
-    pub fn open(offering: &Offering, marker: &'a Marker<'a>, folder: &Path, seed: u64) -> Result<Tournament<'a>> {
-        let player = offering.entry.player.context("students write no player in this assignment")?;
+    pub fn open(
+        offering: &Offering,
+        marker: &'a Marker<'a>,
+        folder: &Path,
+        seed: u64,
+    ) -> Result<Tournament<'a>> {
+        let player =
+            offering.entry.player.context("students write no player in this assignment")?;
         Ok(Tournament {
             marker,
             player,
@@ -74,21 +80,33 @@ impl<'a> Tournament<'a> {
 
     /// Draws up a schedule in which nobody plays more than so many games. That is at least 4.
     pub fn schedule(&mut self, games_each: usize) -> Result<()> {
-        ensure!(self.entrants.iter().any(|it| it.work.is_some()), "no student has a player that can play{}", self.first_absence());
+        ensure!(
+            self.entrants.iter().any(|it| it.work.is_some()),
+            "no student has a player that can play{}",
+            self.first_absence()
+        );
         let seed = self.player.seed(&["schedule", &self.seed]);
         let pair = |(entrants, round): ([usize; 2], usize)| {
             let ([a, b], round) = (entrants.map(|at| &self.entrants[at]), round.to_string());
             let seed = self.player.seed(&[&self.seed, &a.id, &b.id, &round]);
-            Pair { entrants, seed, key: digest([&self.fingerprint, &a.id, &a.digest, &b.id, &b.digest, &round]) }
+            Pair {
+                entrants,
+                seed,
+                key: digest([&self.fingerprint, &a.id, &a.digest, &b.id, &b.digest, &round]),
+            }
         };
-        self.pairs = schedule::pairs(self.entrants.len(), games_each / 2, seed).into_iter().map(pair).collect();
+        self.pairs = schedule::pairs(self.entrants.len(), games_each / 2, seed)
+            .into_iter()
+            .map(pair)
+            .collect();
         Ok(())
     }
 
     /// Plays what is not in the log yet, or one shard of that. It returns how many games that was.
     pub fn play(&self, shard: Option<Shard>, progress: Progress) -> Result<usize> {
         let done: HashSet<String> = self.log.results(|_| false)?.into_keys().collect();
-        let is_ours = |pair: &&Pair| !done.contains(&pair.key) && shard.is_none_or(|it| it.holds(&pair.key));
+        let is_ours =
+            |pair: &&Pair| !done.contains(&pair.key) && shard.is_none_or(|it| it.holds(&pair.key));
         let ours = Vec::from_iter(self.pairs.iter().filter(is_ours));
         ours.par_iter().with_max_len(1).try_for_each(|pair| {
             let games = [self.play_one(pair, Seat::First)?, self.play_one(pair, Seat::Second)?];
@@ -102,6 +120,9 @@ impl<'a> Tournament<'a> {
     fn play_one(&self, pair: &Pair, seat: Seat) -> Result<LoggedGame> {
         let [one, other] = pair.entrants.map(|at| self.entrants[at].side(self.marker));
         let sides: BySeat<Side> = BySeat::with(seat, one?, other?);
-        Ok(self.marker.referee(self.game.as_ref(), self.player.cpu_per_game, sides, pair.seed)?.into())
+        Ok(self
+            .marker
+            .referee(self.game.as_ref(), self.player.cpu_per_game, sides, pair.seed)?
+            .into())
     }
 }

@@ -14,7 +14,8 @@ pub(super) fn for_all(numbers: impl Iterator<Item = u64>) -> Vec<String> {
     let [colours, animals] = [COLOURS, ANIMALS].map(|words| Vec::from_iter(words.split(' ')));
     let mut uses = HashMap::<String, u32>::new();
     let name = |number: u64| {
-        let (colour, animal) = (number % colours.len() as u64, number / colours.len() as u64 % animals.len() as u64);
+        let (colour, animal) =
+            (number % colours.len() as u64, number / colours.len() as u64 % animals.len() as u64);
         let name = format!("{} {}", colours[colour as usize], animals[animal as usize]);
         match *uses.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => name,
@@ -28,6 +29,9 @@ pub(super) fn for_all(numbers: impl Iterator<Item = u64>) -> Vec<String> {
 mod tests {
     #[test]
     fn no_two_are_the_same() {
-        assert_eq!(super::for_all([0, 33, 0].into_iter()), ["Amber Badger", "Black Bear", "Amber Badger 2"]);
+        assert_eq!(
+            super::for_all([0, 33, 0].into_iter()),
+            ["Amber Badger", "Black Bear", "Amber Badger 2"]
+        );
     }
 }

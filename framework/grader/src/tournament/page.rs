@@ -36,17 +36,25 @@ impl Figures {
 }
 
 impl Tournament<'_> {
-    pub(super) fn page(&self, standings: &Standings, course: &Course, nicknames: bool) -> Result<String> {
+    pub(super) fn page(
+        &self,
+        standings: &Standings,
+        course: &Course,
+        nicknames: bool,
+    ) -> Result<String> {
         let ranking = &standings.ranking;
-        let shown = |name: &String, nickname: &String| if nicknames { nickname } else { name }.clone();
+        let shown =
+            |name: &String, nickname: &String| if nicknames { nickname } else { name }.clone();
         let row_of: HashMap<usize, usize> = ranking.iter().map(|it| it.entrant).zip(0..).collect();
         let mut chosen = Vec::from_iter(ranking.iter().flat_map(|it| featured(it, &row_of)));
         let mut seen = HashSet::new();
         chosen.retain(|id| seen.insert(*id));
         let number_of: HashMap<GameId, usize> = chosen.iter().copied().zip(0..).collect();
 
-        let keys = HashSet::<&str>::from_iter(chosen.iter().map(|(pair, _)| &*self.pairs[*pair].key));
-        let (results, mut figures) = (self.log.results(|key| keys.contains(key))?, Figures::default());
+        let keys =
+            HashSet::<&str>::from_iter(chosen.iter().map(|(pair, _)| &*self.pairs[*pair].key));
+        let (results, mut figures) =
+            (self.log.results(|key| keys.contains(key))?, Figures::default());
         let mut games = Vec::new();
         for &(pair, number) in &chosen {
             let pair = &self.pairs[pair];
@@ -70,7 +78,9 @@ impl Tournament<'_> {
                 "meetings": meetings,
             })
         });
-        let mut absent = Vec::from_iter(standings.absent.iter().map(|it| (shown(&it.name, &it.nickname), &it.reason)));
+        let mut absent = Vec::from_iter(
+            standings.absent.iter().map(|it| (shown(&it.name, &it.nickname), &it.reason)),
+        );
         absent.sort();
 
         let about = self.game.describe();
@@ -78,7 +88,9 @@ impl Tournament<'_> {
         let data = json!({"players": Value::from_iter(players), "games": games, "figures": figures.all, "seats": seats});
         // A page that opens from disk can't import, so the modules are joined.
         let modules = BOARD_SCRIPTS.into_iter().chain([include_str!("templates/tournament.js")]);
-        let script = Vec::from_iter(modules.flat_map(str::lines).filter(|line| !line.starts_with("import ")));
+        let script = Vec::from_iter(
+            modules.flat_map(str::lines).filter(|line| !line.starts_with("import ")),
+        );
         let templates = report::templates(self.marker.edition().assignment.name, course)?;
         let context = context! {
             title => about.title,
@@ -92,7 +104,11 @@ impl Tournament<'_> {
             data => data.to_string().replace('<', "\\u003c"),
             script => script.join("\n"),
         };
-        Ok(templates.render_named_str(Self::PAGE, include_str!("templates/tournament.html"), context)?)
+        Ok(templates.render_named_str(
+            Self::PAGE,
+            include_str!("templates/tournament.html"),
+            context,
+        )?)
     }
 
     /// For the opening and each move: the seat that moved, the move, and the board. That is a drawing,
@@ -106,7 +122,11 @@ impl Tournament<'_> {
             let board = match session.scene(Seat::First) {
                 None => json!(session.view().drawing),
                 Some(scene) => {
-                    let changed = scene.figures.iter().enumerate().filter(|(at, it)| before.get(*at) != Some(*it));
+                    let changed = scene
+                        .figures
+                        .iter()
+                        .enumerate()
+                        .filter(|(at, it)| before.get(*at) != Some(*it));
                     let changed = Vec::from_iter(changed.map(|(at, it)| [at, figures.number(it)]));
                     before = scene.figures;
                     json!([scene.size.map(|it| (it * 100.0).round() as u32), before.len(), changed])
@@ -124,7 +144,11 @@ fn featured(standing: &Standing, row_of: &HashMap<usize, usize>) -> Vec<GameId> 
     let mut meetings = Vec::from_iter(&standing.meetings);
     meetings.sort_by_key(|(other, meeting)| (!meeting.has_a_win, row_of[*other]));
     meetings.truncate(if row_of.len() <= SMALL { SMALL } else { 1 });
-    meetings.iter().map(|(_, it)| it.example).chain(standing.first_forfeit.as_ref().map(|(id, _)| *id)).collect()
+    meetings
+        .iter()
+        .map(|(_, it)| it.example)
+        .chain(standing.first_forfeit.as_ref().map(|(id, _)| *id))
+        .collect()
 }
 
 /// A student's own words, such as a panic's message, are kept off a page that others see.

@@ -19,7 +19,10 @@ type Meeting = ([usize; 2], [f64; 2]);
 
 /// Each player's rating, with its 95% interval. The last player is the anchor.
 pub(super) fn ratings(players: usize, pairs: &[Scored], seed: u64) -> Vec<(f64, [f64; 2])> {
-    let fitted = fit(vec![1.0; players], &meetings(players, pairs, &vec![1.0; pairs.len()], &vec![1.0; players]));
+    let fitted = fit(
+        vec![1.0; players],
+        &meetings(players, pairs, &vec![1.0; pairs.len()], &vec![1.0; players]),
+    );
     let resample = |number: usize| {
         let (mut rng, mut counts) = (seeded(seed + number as u64), vec![0.0; pairs.len()]);
         (0..pairs.len()).for_each(|_| counts[rng.random_range(0..pairs.len())] += 1.0);
@@ -28,7 +31,9 @@ pub(super) fn ratings(players: usize, pairs: &[Scored], seed: u64) -> Vec<(f64, 
         fit(fitted.clone(), &meetings(players, pairs, &counts, &draws))
     };
     let resamples: Vec<Vec<f64>> = (0..RESAMPLES).into_par_iter().map(resample).collect();
-    let rating = |strengths: &[f64], player: usize| ANCHOR + 400.0 * (strengths[player] / strengths[players - 1]).log10();
+    let rating = |strengths: &[f64], player: usize| {
+        ANCHOR + 400.0 * (strengths[player] / strengths[players - 1]).log10()
+    };
     let with_interval = |player| {
         let mut all = Vec::from_iter(resamples.iter().map(|it| rating(it, player)));
         all.sort_by(f64::total_cmp);
@@ -88,7 +93,9 @@ mod tests {
     /// These are from evalica's `bradley_terry`, given the same games and the added draws as weights.
     #[test]
     fn the_ratings_are_those_of_another_implementation() {
-        let score = |([a, b], round): ([usize; 2], usize)| ([a, b], ((3 * a + b * b + round * a) % 5).min(a + 2) as f64 / 2.0);
+        let score = |([a, b], round): ([usize; 2], usize)| {
+            ([a, b], ((3 * a + b * b + round * a) % 5).min(a + 2) as f64 / 2.0)
+        };
         let pairs = Vec::from_iter(schedule::pairs(6, 20, 0).into_iter().map(score));
         let found = Vec::from_iter(ratings(6, &pairs, 0).iter().map(|(it, _)| format!("{it:.1}")));
         assert_eq!(found, [EVALICA]);
@@ -96,8 +103,13 @@ mod tests {
 
     #[test]
     fn a_player_who_lost_everything_has_a_low_rating_that_is_not_known_well() {
-        let [(rating, [low, high]), anchor] = ratings(2, &[([0, 1], 0.0); 50], 0)[..] else { panic!() };
-        assert!(low.is_finite() && low < rating - 100.0 && rating < high && high < 500.0, "{low} {rating} {high}");
+        let [(rating, [low, high]), anchor] = ratings(2, &[([0, 1], 0.0); 50], 0)[..] else {
+            panic!()
+        };
+        assert!(
+            low.is_finite() && low < rating - 100.0 && rating < high && high < 500.0,
+            "{low} {rating} {high}"
+        );
         assert_eq!(anchor, (ANCHOR, [ANCHOR; 2]));
     }
 
@@ -107,7 +119,8 @@ mod tests {
         for (players, pairs_each) in [(8, 100), (40, 30)] {
             let (mut inside, mut rng) = (Vec::new(), seeded(1));
             for seed in 0..80 {
-                let mut truth = Vec::from_iter((0..players).map(|_| rng.random_range(750.0..1250.0)));
+                let mut truth =
+                    Vec::from_iter((0..players).map(|_| rng.random_range(750.0..1250.0)));
                 truth[players - 1] = ANCHOR;
                 let play = |([a, b], _): ([usize; 2], usize)| {
                     let chance = 1.0 / (1.0 + 10f64.powf((truth[b] - truth[a]) / 400.0));
@@ -115,9 +128,14 @@ mod tests {
                     let again = if rng.random() { 1.0 - luck } else { rng.random() };
                     ([a, b], f64::from(luck < chance) + f64::from(again < chance))
                 };
-                let pairs = Vec::from_iter(schedule::pairs(players, pairs_each, seed).into_iter().map(play));
-                let found = ratings(players, &pairs, seed).into_iter().zip(&truth).take(players - 1);
-                inside.extend(found.map(|((_, [low, high]), truth)| f64::from((low..=high).contains(truth))));
+                let pairs = Vec::from_iter(
+                    schedule::pairs(players, pairs_each, seed).into_iter().map(play),
+                );
+                let found =
+                    ratings(players, &pairs, seed).into_iter().zip(&truth).take(players - 1);
+                inside.extend(
+                    found.map(|((_, [low, high]), truth)| f64::from((low..=high).contains(truth))),
+                );
             }
             let share = inside.iter().sum::<f64>() / inside.len() as f64;
             println!("{players} players: {share:.3} of {}", inside.len());

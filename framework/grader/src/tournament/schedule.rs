@@ -13,7 +13,8 @@ pub(super) fn pairs(players: usize, pairs_each: usize, seed: u64) -> Vec<([usize
         let meetings = (0..players).flat_map(|b| (0..b).map(move |a| [a, b]));
         return meetings.flat_map(|two| (0..rounds).map(move |round| (two, round))).collect();
     }
-    let (mut ring, mut distances) = (Vec::from_iter(0..players), Vec::from_iter(1..players.div_ceil(2)));
+    let (mut ring, mut distances) =
+        (Vec::from_iter(0..players), Vec::from_iter(1..players.div_ceil(2)));
     let mut rng = seeded(seed);
     ring.shuffle(&mut rng);
     distances[1..].shuffle(&mut rng);
@@ -29,13 +30,21 @@ mod tests {
 
     #[test]
     fn everybody_plays_equally_often_within_the_budget_and_meets_as_many_as_it_allows() {
-        for (players, budget) in (2..40).flat_map(|players| [2, 3, 10, 25].map(|it| (players, it))) {
+        for (players, budget) in (2..40).flat_map(|players| [2, 3, 10, 25].map(|it| (players, it)))
+        {
             let all = pairs(players, budget, 7);
             for player in 0..players {
                 let own = Vec::from_iter(all.iter().filter(|(two, _)| two.contains(&player)));
                 let met = BTreeSet::from_iter(own.iter().map(|([a, b], _)| a + b - player));
-                assert!(own.len() <= budget && own.len() * players == 2 * all.len() && !met.contains(&player));
-                assert_eq!(met.len(), if players <= budget + 1 { players - 1 } else { budget / 2 * 2 });
+                assert!(
+                    own.len() <= budget
+                        && own.len() * players == 2 * all.len()
+                        && !met.contains(&player)
+                );
+                assert_eq!(
+                    met.len(),
+                    if players <= budget + 1 { players - 1 } else { budget / 2 * 2 }
+                );
             }
         }
     }

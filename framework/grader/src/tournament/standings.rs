@@ -85,7 +85,8 @@ pub struct Absentee {
 
 impl Standing {
     fn add(&mut self, opponent: usize, id: GameId, game: &LoggedGame, score: f64) {
-        let meeting = self.meetings.entry(opponent).or_insert(Meeting { example: id, ..Meeting::default() });
+        let meeting =
+            self.meetings.entry(opponent).or_insert(Meeting { example: id, ..Meeting::default() });
         (meeting.score, meeting.games) = (meeting.score + score, meeting.games + 1);
         if score == 1.0 && !meeting.has_a_win {
             (meeting.example, meeting.has_a_win) = (id, true);
@@ -104,7 +105,9 @@ impl Tournament<'_> {
     /// The standings, from all that any run has logged.
     pub fn standings(&self) -> Result<Standings> {
         let results = self.log.results(|_| false)?;
-        let played = Vec::from_iter(self.pairs.iter().filter_map(|pair| Some((pair, results.get(&pair.key)?))));
+        let played = Vec::from_iter(
+            self.pairs.iter().filter_map(|pair| Some((pair, results.get(&pair.key)?))),
+        );
         let absent = self.absentees.iter().map(|(who, why)| Absentee {
             name: who.name.clone(),
             nickname: who.nickname.clone(),
@@ -118,8 +121,13 @@ impl Tournament<'_> {
     }
 
     fn ranking(&self, played: &[(&Pair, &[LoggedGame; 2])]) -> Vec<Standing> {
-        let scored = played.iter().map(|(pair, [one, two])| (pair.entrants, one.score + 1.0 - two.score));
-        let ratings = rating::ratings(self.entrants.len(), &Vec::from_iter(scored), self.player.seed(&[&self.seed]));
+        let scored =
+            played.iter().map(|(pair, [one, two])| (pair.entrants, one.score + 1.0 - two.score));
+        let ratings = rating::ratings(
+            self.entrants.len(),
+            &Vec::from_iter(scored),
+            self.player.seed(&[&self.seed]),
+        );
         let standing = |(entrant, (rating, interval)): (usize, (f64, [f64; 2]))| Standing {
             name: self.entrants[entrant].name.clone(),
             nickname: self.entrants[entrant].nickname.clone(),

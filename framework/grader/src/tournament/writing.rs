@@ -21,25 +21,46 @@ impl Tournament<'_> {
     pub fn publish(&self, standings: &Standings, course: &Course, nicknames: bool) -> Result<()> {
         let write = |path: &str, bytes: &[u8]| {
             let path = self.folder.join(path);
-            ludus_ui::write_whole(&path, bytes).with_context(|| format!("can't write {}", path.display()))
+            ludus_ui::write_whole(&path, bytes)
+                .with_context(|| format!("can't write {}", path.display()))
         };
         write(Self::PAGE, self.page(standings, course, nicknames)?.as_bytes())?;
         write("ranking.csv", &table(standings)?)?;
 
-        let ranked = standings.ranking.iter().map(|it| (&it.students, self.note(it, standings.ranking.len())));
+        let ranked = standings
+            .ranking
+            .iter()
+            .map(|it| (&it.students, self.note(it, standings.ranking.len())));
         let notes = ranked.chain(standings.absent.iter().map(|it| (&it.students, regrets(it))));
-        let notes = notes.flat_map(|(students, note)| students.iter().map(move |id| (format!("{id}.txt"), note.clone())));
+        let notes = notes.flat_map(|(students, note)| {
+            students.iter().map(move |id| (format!("{id}.txt"), note.clone()))
+        });
         let (notes, folder) = (BTreeMap::from_iter(notes), self.folder.join(FEEDBACK));
         fs::create_dir_all(&folder)?;
-        for stale in names_in(&folder).iter().filter(|name| name.ends_with(".txt") && !notes.contains_key(*name)) {
+        for stale in names_in(&folder)
+            .iter()
+            .filter(|name| name.ends_with(".txt") && !notes.contains_key(*name))
+        {
             fs::remove_file(folder.join(stale))?;
         }
-        notes.iter().try_for_each(|(name, note)| write(&format!("{FEEDBACK}/{name}"), note.as_bytes()))
+        notes
+            .iter()
+            .try_for_each(|(name, note)| write(&format!("{FEEDBACK}/{name}"), note.as_bytes()))
     }
 
     /// What one student is told. It holds nothing about anybody else.
     fn note(&self, standing: &Standing, players: usize) -> String {
-        let Standing { rank, nickname, rating, interval: [low, high], wins, draws, losses, forfeits, .. } = standing;
+        let Standing {
+            rank,
+            nickname,
+            rating,
+            interval: [low, high],
+            wins,
+            draws,
+            losses,
+            forfeits,
+            ..
+        } = standing;
         let mut found = vec![
             ("nickname", nickname.clone()),
             ("rank", format!("{rank} of {players}. This changes no mark.")),
@@ -48,13 +69,20 @@ impl Tournament<'_> {
         ];
         if let Some((_, first)) = &standing.first_forfeit {
             found.extend([
-                ("forfeits", format!("It lost {forfeits} of them by making no legal move. The first:")),
-                ("position", self.game.draw(&first.position).unwrap_or_else(|_| first.position.clone())),
+                (
+                    "forfeits",
+                    format!("It lost {forfeits} of them by making no legal move. The first:"),
+                ),
+                (
+                    "position",
+                    self.game.draw(&first.position).unwrap_or_else(|_| first.position.clone()),
+                ),
                 ("problem", first.reason.clone()),
                 ("repeat", format!("{RUNNER} ask {}", turn_question(&first.position, first.seed))),
             ]);
         }
-        let found = Vec::from_iter(found.into_iter().map(|(label, text)| (label.to_string(), text)));
+        let found =
+            Vec::from_iter(found.into_iter().map(|(label, text)| (label.to_string(), text)));
         format!("Your player in the tournament\n\n{}\n", rows(&found))
     }
 }
@@ -68,15 +96,35 @@ fn regrets(Absentee { reason, detail, .. }: &Absentee) -> String {
 
 fn table(standings: &Standings) -> Result<Vec<u8>> {
     let heading = "rank student name nickname rating low high wins draws losses forfeits absent";
-    let who = |students: &[String], name: &str, nickname: &str| [&students.join(" "), name, nickname].map(as_text);
+    let who = |students: &[String], name: &str, nickname: &str| {
+        [&students.join(" "), name, nickname].map(as_text)
+    };
     let ranked = standings.ranking.iter().map(|it| {
         let ratings = [it.rating, it.interval[0], it.interval[1]].map(|it| it.to_string());
         let games = [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
-        [&[it.rank.to_string()][..], &who(&it.students, &it.name, &it.nickname), &ratings, &games, &[String::new()]].concat()
+        [
+            &[it.rank.to_string()][..],
+            &who(&it.students, &it.name, &it.nickname),
+            &ratings,
+            &games,
+            &[String::new()],
+        ]
+        .concat()
     });
     let absent = standings.absent.iter().map(|it| {
-        let why = printable(format!("{}. {}", it.reason, it.detail.lines().next().unwrap_or_default()).trim());
-        [&[String::new()][..], &who(&it.students, &it.name, &it.nickname), &vec![String::new(); 7], &[why]].concat()
+        let why = printable(
+            format!("{}. {}", it.reason, it.detail.lines().next().unwrap_or_default()).trim(),
+        );
+        [
+            &[String::new()][..],
+            &who(&it.students, &it.name, &it.nickname),
+            &vec![String::new(); 7],
+            &[why],
+        ]
+        .concat()
     });
-    sheet::write([heading.split(' ').map(String::from).collect()].into_iter().chain(ranked).chain(absent), b',')
+    sheet::write(
+        [heading.split(' ').map(String::from).collect()].into_iter().chain(ranked).chain(absent),
+        b',',
+    )
 }

@@ -21,7 +21,8 @@ pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Co
     let seed = option("seed", "N")
         .value_parser(value_parser!(u64))
         .help("Repeat the same rolls and choices");
-    let players = columns(own_players.iter().chain(PLAYERS).map(|(name, about)| ["", name, about]), &[]);
+    let players =
+        columns(own_players.iter().chain(PLAYERS).map(|(name, about)| ["", name, about]), &[]);
     [
         Command::new("play")
             .about("Play against the computer, by the rules that you wrote")
@@ -135,7 +136,8 @@ pub(super) fn this_terms_rules(handout: &Handout) -> Vec<String> {
 
 /// The game as it is marked.
 pub(super) fn this_terms(handout: &Handout) -> Result<Box<dyn Factory>, SettingError> {
-    let playable = handout.game.as_ref().ok_or(SettingError("this assignment has no game".into()))?;
+    let playable =
+        handout.game.as_ref().ok_or(SettingError("this assignment has no game".into()))?;
     make(playable, &this_terms_rules(handout))
 }
 

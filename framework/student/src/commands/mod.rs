@@ -74,7 +74,9 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
             ask(handout, &joined(matches, "QUESTION").unwrap_or_default())
         }
         (Some(("submit", _)), _) => submit::run(handout),
-        (Some(("match", options)), _) => matches::run(handout, &handout.ladder().unwrap_or_default(), options),
+        (Some(("match", options)), _) => {
+            matches::run(handout, &handout.ladder().unwrap_or_default(), options)
+        }
         (Some(("keep", options)), _) => matches::keep(handout, options),
         (Some((remote::COMMAND, _)), _) => Ok(remote::answer(handout).map(|()| ExitCode::SUCCESS)?),
         (Some((worker::COMMAND, matches)), _) => {

@@ -11,7 +11,8 @@ const SCRIPT: &str = "text/javascript; charset=utf-8";
 pub const BOARD_STYLE: &str = include_str!("assets/board.css");
 
 /// The JavaScript modules that draw a board, each after those that it imports.
-pub const BOARD_SCRIPTS: [&str; 2] = [include_str!("assets/dom.js"), include_str!("assets/figures.js")];
+pub const BOARD_SCRIPTS: [&str; 2] =
+    [include_str!("assets/dom.js"), include_str!("assets/figures.js")];
 
 const ASSETS: [(&str, &str, &str); 10] = [
     ("/", HTML, include_str!("assets/lobby.html")),

@@ -1,0 +1,66 @@
+//! The acey-deucey assignment. Everything here is secret.
+
+mod answer;
+mod bugs;
+mod checks;
+mod judging;
+mod positions;
+mod slips;
+
+pub use answer::Solution;
+
+use answer::Planner;
+use ludus_core::text::{Factory, SettingError, Settings};
+use ludus_games::acey_deucey::{self, Strategy};
+use ludus_grader::{Assignment, Entry, OwnTests, PlayerSpec, Term};
+use std::sync::Arc;
+
+/// The assignment.
+pub const ASSIGNMENT: Assignment = Assignment {
+    name: "acey-deucey",
+    summary: "write a player for a game of dice, and climb a ladder of the staff's",
+    module: "acey_deucey",
+    playable: true,
+    answer: include_str!("answer.rs"),
+    another_answer: include_str!("another_answer.rs"),
+    templates: &[
+        ("README.md", include_str!("../handout/README.md.j2")),
+        ("runner/hints.txt", include_str!("../handout/hints.txt.j2")),
+        ("src/lib.rs", include_str!("../handout/lib.rs.j2")),
+    ],
+    term,
+    ..Assignment::BLANK
+};
+
+const PLAYER: PlayerSpec = PlayerSpec::new(game, "a4f1c07e-59d2-4b8e-93a6-0d7c2e15b8f4")
+    .with_staff(&["rung-1", "rung-2", "rung-3", "rung-4"]);
+
+/// The assignment, as a catalog lists it.
+pub fn entry() -> Entry {
+    Entry::new(&ASSIGNMENT)
+        .with_slips(slips::SLIPS)
+        .with_hollow_answer(include_str!("hollow_answer.rs"))
+        .with_game(game, acey_deucey::NEEDED_TO_PLAY)
+        .with_game_summary(
+            "a backgammon in which a 1 and 2 is the best roll; the worked example with dice",
+        )
+        .with_player(PLAYER)
+}
+
+/// The game, with the whole ladder and the reference's player.
+pub fn game(_: &Settings) -> Result<Box<dyn Factory>, SettingError> {
+    let game = acey_deucey::with_open_rungs().with("rung-4", None, |_| Box::new(Planner::new(3)));
+    Ok(Box::new(game.with("reference", None, |seed| Solution.player(seed))))
+}
+
+fn term(_: &Settings) -> Result<Term, SettingError> {
+    Ok(Term {
+        parts: checks::parts(),
+        own_tests: OwnTests::like(bugs::MODEL_CASES),
+        bugs: bugs::BUGS.into(),
+        admit: Box::new(judging::admit),
+        right_answers: Box::new(judging::right_answers),
+        prose: vec![("clear_lead", judging::CLEAR_LEAD.to_string())],
+        ..Term::of(acey_deucey::questions(Arc::new(Solution)))
+    })
+}
