@@ -56,16 +56,16 @@ pub(crate) const BUGS: &[Bug] = &[
 pub(crate) const MODEL_CASES: &str = "\
 # Both seats, and every kind of place.
 pips 2 1/20:2/w:1,b:1,3:1
-shots 12 1/4:1/12:1
+shots 13 1/5:1/13:1
 
 # A blocked turn, and an acey-deucey.
-ends 1/3:1/6:2,8:2/35
-ends 1/22:1,23:2/2:2/12
+ends 1/4:1/7:2,9:2/35
+ends 1/21:1,23:2/2:2/12
 
 # The mover is far behind.
 expected 1/w:1/2:1
 expected 1/b:14/0:2,1:2,2:2
 
-ahead 1/20:2/9:6
-turn 1/19:1,23:1/2:2/15
+ahead 1/21:2/9:6
+turn 1/18:1,23:1/2:2/16
 ";

@@ -2,9 +2,10 @@
 
 use crate::positions::{Spread, random, shortest_first};
 use crate::{PLAYER, Solution, judging};
-use ludus_core::{Seeded, State};
+use ludus_core::{Seeded, State, seeded};
 use ludus_games::acey_deucey::{Move, Place, Point, Position, Roll, Strategy, fact};
 use ludus_grader::{CheckSpec, Part, Rung};
+use rand::RngExt;
 
 pub(crate) fn parts() -> Vec<Part> {
     vec![features(), turn_ends(), expected(), player()]
@@ -80,7 +81,7 @@ fn turn_ends() -> Part {
             .hidden(ends(100, Spread::FEW, not_acey_deucey, can_pass)),
         CheckSpec::new("ends_of_acey_deucey", 4, "ends: a 1 and 2 goes on with a named double")
             .hint("After the 1 and 2, any double may be named and played. The turn ends before the extra roll, and the mover is still the same.")
-            .examples(["ends 1/3:1/2:2/12"])
+            .examples(["ends 1/3:1/2:2/12", "ends 1/22:1,23:2/2:2/12"])
             .hidden(ends(10, Spread { places: 2, ..Spread::FEW }, |roll| roll == Roll::ACEY_DEUCEY, |_| true)),
         CheckSpec::new("ends_with_the_game", 2, "ends: a win ends the turn at once")
             .hint("When the last piece is off, the turn is over, even if dice are left.")
@@ -183,10 +184,10 @@ fn player() -> Part {
     Part { title: "Your own player", rules }
 }
 
-fn clear_leads(rng: Seeded) -> Vec<String> {
+fn clear_leads(mut rng: Seeded) -> Vec<String> {
     let tall = Spread { height: 5, ..Spread::PAST };
     let (races, late) =
-        (random(tall.clone(), tall, rng.clone()), random(Spread::HOME, Spread::HOME, rng));
+        (random(tall.clone(), tall, seeded(rng.random())), random(Spread::HOME, Spread::HOME, rng));
     let finished = rolled(late, Roll::is_double).flat_map(|position| Solution.turn_ends(&position));
     let is_clear = |position: &Position| judging::clear_leader(position).is_some();
     [

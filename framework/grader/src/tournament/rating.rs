@@ -98,7 +98,7 @@ mod tests {
         };
         let pairs = Vec::from_iter(schedule::pairs(6, 20, 0).into_iter().map(score));
         let found = Vec::from_iter(ratings(6, &pairs, 0).iter().map(|(it, _)| format!("{it:.1}")));
-        assert_eq!(found, [EVALICA]);
+        assert_eq!(found, ["798.0", "926.1", "911.5", "933.3", "940.6", "1000.0"]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod grading;
 mod hexapawn;
 mod measure;
 mod student;
+mod tournament;
 mod workbench;
 
 use anyhow::{Context, Result, ensure};
@@ -33,6 +34,7 @@ fn main() -> Result<()> {
     let all = [
         grading::BENCHMARKS,
         student::BENCHMARKS,
+        tournament::BENCHMARKS,
         hexapawn::BENCHMARKS,
         flip::BENCHMARKS,
         flags::BENCHMARKS,

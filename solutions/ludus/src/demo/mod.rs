@@ -1,5 +1,6 @@
 //! `demo`: the whole job, on a made-up class. It runs the very commands that it shows.
 
+mod players;
 mod sample;
 
 use anyhow::{Context, Result, ensure};
@@ -23,6 +24,9 @@ pub(super) struct Demo {
     /// The folder to write in
     #[arg(long, value_name = "DIR", default_value = "ludus-demo")]
     out: PathBuf,
+    /// Instead, hold a tournament between sample players of acey-deucey
+    #[arg(long)]
+    tournament: bool,
     #[command(flatten)]
     trust: Trust,
 }
@@ -30,10 +34,20 @@ pub(super) struct Demo {
 impl Demo {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         self.move_in()?;
-        let ludus = |arguments: &str| {
-            say!("{FAINT}$ ludus {arguments}{FAINT:#}")?;
-            catalog.run(["ludus"].into_iter().chain(arguments.split(' ')))
-        };
+        if self.tournament { self.hold_a_tournament(catalog) } else { self.grade_a_class(catalog) }
+    }
+
+    fn hold_a_tournament(&self, catalog: &Catalog) -> Result<()> {
+        let offering = catalog.offering(&Course::default(), "acey-deucey", &[])?;
+        let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
+        players::write_download(&offering.edition, &skeleton)?;
+        heading("A sample class has written players, and they meet the staff's")?;
+        let options = format!("--out tournament --games 90{}", self.trust.flag());
+        show_and_run(catalog, &format!("tournament acey-deucey players.zip {options}"))
+    }
+
+    fn grade_a_class(&self, catalog: &Catalog) -> Result<()> {
+        let ludus = |arguments: &str| show_and_run(catalog, arguments);
         let offering = catalog.offering(&Course::default(), "flip", &[])?;
         let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
         let grade = format!("grade flip download.zip --out results{}", self.trust.flag());
@@ -74,6 +88,7 @@ impl Demo {
             ("Be a student", format!("cd {} && cargo run -- check", quoted(place("handout")))),
             ("Play the game", format!("{command} play flip")),
             ("In a browser", format!("{command} serve")),
+            ("A tournament", format!("{command} demo --tournament")),
             ("The course", place("course.toml")),
             ("That feedback", place(&feedback)),
             ("The report", place("results/report.html")),
@@ -93,11 +108,17 @@ impl Demo {
             .with_context(|| format!("can't make {}", self.out.display()))?;
         env::set_current_dir(&self.out)?;
         fs::write(MARKER, "")?;
-        if fs::exists("results")? {
-            fs::remove_dir_all("results")?;
+        let results = if self.tournament { "tournament" } else { "results" };
+        if fs::exists(results)? {
+            fs::remove_dir_all(results)?;
         }
         Ok(say!("{FAINT}Working in {}{FAINT:#}", self.out.display())?)
     }
+}
+
+fn show_and_run(catalog: &Catalog, arguments: &str) -> Result<()> {
+    say!("{FAINT}$ ludus {arguments}{FAINT:#}")?;
+    catalog.run(["ludus"].into_iter().chain(arguments.split(' ')))
 }
 
 fn heading(text: &str) -> Result<()> {

@@ -37,6 +37,7 @@ fn an_instructor_writes_hands_out_and_grades_assignments_of_their_own() {
     desk.ludus("verify kept").exits(0).says("once for each version of Ludus");
     the_scaffold_works_with_every_command(&desk);
     a_mistake_in_one_assignment_holds_up_no_other(&desk);
+    a_second_game_has_a_tournament(&desk);
     the_manuals_example_passes(&desk);
     an_adopted_assignment_follows_its_edits(&desk);
 }
@@ -103,6 +104,31 @@ fn a_mistake_in_one_assignment_holds_up_no_other(desk: &Desk) {
 
     desk.write("assignments/kept/brief/after.md", "over 7 => no");
     desk.ludus("verify kept").exits(1).says("`over 7` is answered");
+}
+
+fn a_second_game_has_a_tournament(desk: &Desk) {
+    let is_rust = |tag: &Tag| *tag == Tag::CodeBlock(CodeBlockKind::Fenced("rust".into()));
+    let [question, player] = &contents(&root().join("docs/tournament.md"), is_rust)[..] else {
+        panic!()
+    };
+    let edit = |path: &str, old: &str, new: &str| {
+        let path = format!("assignments/two-heaps/{path}/src/lib.rs");
+        desk.write(&path, desk.read(&path).replace(old, new));
+    };
+    edit("api", ".finish()", &format!("{question}.finish()"));
+    edit("staff", "api::NEEDED_TO_PLAY)", &format!("api::NEEDED_TO_PLAY){player}"));
+    desk.write(
+        "class/cy/lib.rs",
+        desk.read("class/ada/src/lib.rs").replace("!self.is_won(left)", "left == 1"),
+    );
+    let standings = desk.ludus("tournament two-heaps class --out games --games 30 --json").json();
+    let rating = |name: &str| {
+        let mut ranking = standings["ranking"].as_array().unwrap().iter();
+        ranking.find(|it| it["name"] == name).unwrap()["rating"].as_i64().unwrap()
+    };
+    assert!(rating("ada") > rating("cy") && rating("ada") > rating("random"), "{standings}");
+    assert_eq!(standings["absent"][0]["name"], "bo");
+    assert_says(&desk.read("games/tournament.html"), "The number is 30");
 }
 
 fn the_manuals_example_passes(desk: &Desk) {

@@ -41,3 +41,13 @@ fn solve_refuses_a_game_of_chance_and_moves_does_not() {
     let blocked = ludus("moves acey-deucey 1/w:14,b:1/w:11,2:2,3:2/34 --json").json();
     assert_eq!(blocked, json!([{"move": "pass", "position": "2/w:14,b:1/w:11,2:2,3:2"}]));
 }
+
+#[test]
+fn every_searching_player_takes_a_win_in_one() {
+    for player in "lookahead minimax alpha-beta deepening perfect expectiminimax mcts".split(' ') {
+        ludus(&format!(
+            "play tic-tac-toe --from X.X/O../..O --first {player} --second random --seed 1"
+        ))
+        .says(&format!("({player}): b1"));
+    }
+}

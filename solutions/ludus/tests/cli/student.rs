@@ -1,6 +1,7 @@
 //! A student's hour with a handout, through real cargo.
 
 use crate::support::{Desk, Ran, assert_says, model_cases, reference, reference_that_first, run};
+use crate::support::{always_passing, with_player};
 use crate::web::server::Server;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
@@ -81,6 +82,38 @@ fn the_other_solved_handouts_pass_their_public_tests_and_run_their_games() {
         student.cargo("test", b"").exits(0).says("only the public checks");
         student.cargo(&format!("run {command}"), "1\n".repeat(500).as_bytes()).exits(0).says(words);
     }
+}
+
+#[test]
+fn a_player_is_played_matched_kept_and_debugged() {
+    let _turn = CARGO.lock();
+    let student = Student::new("acey-deucey");
+    student.cargo("run -- match rung-1", b"").exits(1).says("not started");
+    student.write("src/lib.rs", &with_player("ludus_core::players::Random::new(_seed)"));
+    student.cargo("run -- keep monday", b"").exits(0);
+    student.cargo("run -- keep monday", b"").exits(1).says("choose another name");
+    student
+        .cargo("run -- match rung-2 --games 40", b"")
+        .exits(0)
+        .says("really wins less than half");
+    student.cargo("run -- replay matches/lost-game.txt", b"").exits(0).says("(rung-2) wins");
+    student.cargo("run -- match rung-4", b"").exits(1).says("is secret");
+
+    student.write("src/lib.rs", &with_player("Planner::new(2)"));
+    student.cargo("run -- check", b"").says("public checks pass");
+    student
+        .cargo("run -- match monday --games 20", b"")
+        .exits(0)
+        .says("really wins more than half");
+    student
+        .cargo("run -- play --first yours --from 1/23:1/2:2/15", b"")
+        .exits(0)
+        .says("(yours) wins");
+
+    student.write("src/lib.rs", &always_passing());
+    let failed = student.cargo("run -- match rung-1 --games 2", b"").exits(1).says("no legal move");
+    let (_, repeat) = failed.out.trim().rsplit_once("cargo ").unwrap();
+    assert_eq!(student.cargo(repeat, b"").out, "pass\n");
 }
 
 fn starts_with_everything_not_started(student: &Student) {

@@ -174,3 +174,20 @@ pub fn part_five(remembers_the_take_back: bool) -> String {
     );
     skeleton["src/lib.rs"].replace("todo!(\"part 5 (has_lost)\")", &code)
 }
+
+/// Acey-deucey's reference, with an expression in place of its player.
+pub fn with_player(player: &str) -> String {
+    let edition = catalog::edition("acey-deucey", &[]).unwrap();
+    edition.source(edition.assignment.answer).replace("Planner::new(4)", player)
+}
+
+/// A player for [`with_player`] that is as strong as the reference, but first runs some code each turn.
+pub fn player_that_first(code: &str) -> String {
+    with_player(&format!("{{ {code}; Planner::new(4) }}"))
+}
+
+/// A solution whose player passes in every turn, though it may not.
+pub fn always_passing() -> String {
+    with_player("Planner::new(4)")
+        .replace("|(_, mv)| Action::Move(mv)", "|_| Action::Move(Move::Pass)")
+}

@@ -22,6 +22,11 @@ fn offerings() -> Vec<Offering> {
     names.map(|name| ludus::catalog().offering(&Course::default(), name, &[]).unwrap()).collect()
 }
 
+/// Feedback on a ladder names no slip, and its games would take hours.
+fn marker_of<'a>(offering: &'a Offering, builder: &'a Builder) -> Marker<'a> {
+    Marker::of(offering, builder, 0).without_ladder()
+}
+
 fn mark_all(marker: &Marker, sources: &[String], cases: Option<String>) -> Vec<Marks> {
     let edition = marker.edition();
     let mark = |source: &String| {
@@ -60,7 +65,7 @@ fn made_another_way(offering: &Offering) -> (Vec<String>, Vec<String>) {
 fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
     let (builder, mut misses) = (builder(), 0);
     for offering in offerings() {
-        let (marker, assignment) = (Marker::of(&offering, &builder, 0), offering.entry.assignment);
+        let (marker, assignment) = (marker_of(&offering, &builder), offering.entry.assignment);
         let right = [assignment.answer, assignment.another_answer].map(String::from);
         for marks in mark_all(&marker, &right, None) {
             assert!(diagnoses(&marks).is_empty() && marks.observations.is_empty(), "{marks:?}");
@@ -100,8 +105,7 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
     for offering in offerings().iter().filter(|it| it.entry.assignment.language == Language::Rust) {
         let mutants = mutants::of(offering.entry.assignment);
         let sources = Vec::from_iter(mutants.iter().map(|mutant| mutant.source.clone()));
-        let marks = mark_all(&Marker::of(offering, &builder, 0), &sources, None);
-        let most = f64::from(offering.edition.points() - offering.edition.term.own_tests.points());
+        let marks = mark_all(&marker_of(offering, &builder), &sources, None);
         let (before, mut named) = ((traced, shares.len()), 0);
         for (mutant, marks) in mutants.iter().zip(&marks) {
             assert_ne!(marks.status, Status::GraderError, "{marks:?}");
@@ -109,6 +113,7 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
             let Some(first) = marks.failures().find_map(|(_, it)| it.method.as_ref()) else {
                 continue;
             };
+            let most: f64 = marks.checks.iter().map(|check| check.max_score).sum();
             shares.push(marks.checks.iter().map(|check| check.score).sum::<f64>() / most);
             named += diagnoses(marks).len().min(1);
             match mutant.methods.contains(first) {
@@ -139,7 +144,7 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
 fn diagnosis_changes_no_mark_and_this_is_its_cost() {
     let builder = builder();
     for offering in offerings() {
-        let new = || Marker::of(&offering, &builder, 0);
+        let new = || marker_of(&offering, &builder);
         let cases = new().model_cases().unwrap();
         // This fills the cache, as any earlier run would have.
         new().known_slips().unwrap();
