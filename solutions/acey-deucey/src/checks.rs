@@ -81,7 +81,7 @@ fn turn_ends() -> Part {
             .hidden(ends(100, Spread::FEW, not_acey_deucey, can_pass)),
         CheckSpec::new("ends_of_acey_deucey", 4, "ends: a 1 and 2 goes on with a named double")
             .hint("After the 1 and 2, any double may be named and played. The turn ends before the extra roll, and the mover is still the same.")
-            .examples(["ends 1/3:1/2:2/12", "ends 1/22:1,23:2/2:2/12"])
+            .examples(["ends 1/3:1/2:2/12"])
             .hidden(ends(10, Spread { places: 2, ..Spread::FEW }, |roll| roll == Roll::ACEY_DEUCEY, |_| true)),
         CheckSpec::new("ends_with_the_game", 2, "ends: a win ends the turn at once")
             .hint("When the last piece is off, the turn is over, even if dice are left.")
@@ -90,10 +90,8 @@ fn turn_ends() -> Part {
     ];
     let once = CheckSpec::new("ends_are_listed_once", 2, "ends: each position is listed once")
         .hint("Different orders of the same moves lead to one position.")
-        .comparing(&[fact::REPEATS])
         .examples(["ends 1/3:1/2:2/35"])
-        .hidden(ends(100, Spread::FEW, not_acey_deucey, |_| true))
-        .only_with("ends_of_two_dice");
+        .hidden(ends(100, Spread::FEW, not_acey_deucey, |_| true));
     let rules = rules.into_iter().map(|rule| rule.comparing(&[fact::POSITIONS])).chain([once]);
     Part {
         title: "Every whole turn",
@@ -160,7 +158,6 @@ fn player() -> Part {
             .hint("Run `cargo run -- match rung-3`, or a lower rung, and replay a game that you lost. Look for the first turn that you would have played differently.")
             .playing(PLAYER, Rung::new(&opponent, pairs, pass_mark))
             .testing("player")
-            .dependent()
     };
     let rules = vec![
         CheckSpec::new("evaluator_sees_a_clear_lead", 3, "ahead: a win or a clear lead is worth more")

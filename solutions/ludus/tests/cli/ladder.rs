@@ -21,8 +21,8 @@ fn a_forfeit_shows_its_position_and_costs_only_the_players_points() {
     desk.write("class/cheat/lib.rs", always_passing());
     desk.write("class/sleeper/lib.rs", player_that_first("if _seed > 0 { std::thread::park() }"));
     desk.ludus("grade acey-deucey class --out results").exits(0);
-    assert_eq!(failed(&desk, "cheat").len(), 5);
-    assert_says(&desk.feedback("cheat"), "Fix `player`");
+    assert_eq!(desk.record("cheat").marks.score(), Some(60.0));
+    assert_says(&desk.feedback("cheat"), "by making no legal move");
     assert_says(&desk.feedback("cheat"), "repeat cargo run -- ask turn");
     assert_eq!(desk.grades("student status")[1], "sleeper|needs-attention");
 }

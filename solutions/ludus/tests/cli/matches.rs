@@ -24,7 +24,7 @@ fn the_players_swap_seats() {
     let result = ludus("match hexapawn perfect perfect --games 9 --json").json();
     assert_eq!(result["as_first"], json!({"wins": 0, "draws": 0, "losses": 5}));
     assert_eq!(result["as_second"], json!({"wins": 4, "draws": 0, "losses": 0}));
-    ludus("match tic-tac-toe perfect perfect --games 20").says("draws 20 100.0% 83.9% to 100.0%");
+    ludus("match tic-tac-toe perfect perfect --games 20").says("draws 20 100.0% 67.9% to 100.0%");
 }
 
 #[test]
@@ -48,6 +48,6 @@ fn every_searching_player_takes_a_win_in_one() {
         ludus(&format!(
             "play tic-tac-toe --from X.X/O../..O --first {player} --second random --seed 1"
         ))
-        .says(&format!("({player}): b1"));
+        .says(&format!("({player}): b3"));
     }
 }

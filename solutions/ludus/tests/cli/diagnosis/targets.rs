@@ -4,7 +4,9 @@ use super::mutants;
 use crate::catalog;
 use ludus_grader::course::Course;
 use ludus_grader::intake::Work;
-use ludus_grader::{Builder, Confinement, Language, Libraries, Marker, Marks, Offering, Status};
+use ludus_grader::{
+    Builder, CheckResult, Confinement, Language, Libraries, Marker, Marks, Offering, Status,
+};
 use rayon::prelude::*;
 use std::time::Duration;
 use std::{env, fs};
@@ -101,7 +103,7 @@ fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
 #[test]
 #[ignore = "slow, and needs cargo-mutants: run .ci/diagnosis"]
 fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
-    let (builder, mut traced, mut shares) = (builder(), 0, Vec::new());
+    let (builder, mut traced, mut shares, mut lenient) = (builder(), 0, Vec::new(), Vec::new());
     for offering in offerings().iter().filter(|it| it.entry.assignment.language == Language::Rust) {
         let mutants = mutants::of(offering.entry.assignment);
         let sources = Vec::from_iter(mutants.iter().map(|mutant| mutant.source.clone()));
@@ -113,8 +115,25 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
             let Some(first) = marks.failures().find_map(|(_, it)| it.method.as_ref()) else {
                 continue;
             };
-            let most: f64 = marks.checks.iter().map(|check| check.max_score).sum();
-            shares.push(marks.checks.iter().map(|check| check.score).sum::<f64>() / most);
+            let share = |counts: fn(&CheckResult) -> bool| {
+                let sum = |counts: fn(&CheckResult) -> bool| {
+                    marks.checks.iter().filter(|it| counts(it)).map(|it| it.max_score).sum::<f64>()
+                };
+                sum(counts) / sum(|_| true)
+            };
+            shares.push(share(|it| it.failure.is_none()));
+            // A check that is only not earned has no question to blame.
+            lenient.push(share(|it| it.failure.as_ref().is_none_or(|it| it.question.is_none())));
+            eprintln!(
+                "DATA {} {} {:?}",
+                offering.name(),
+                mutant.name,
+                Vec::from_iter(marks.checks.iter().filter(|it| it.failure.is_some()).map(|it| (
+                    &it.id,
+                    it.max_score,
+                    it.failure.as_ref().unwrap().question.is_none()
+                )))
+            );
             named += diagnoses(marks).len().min(1);
             match mutant.methods.contains(first) {
                 true => traced += 1,
@@ -123,19 +142,26 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
         }
         let (ours, all) = (traced - before.0, shares.len() - before.1);
         println!(
-            "{}: {ours} of {all} mutants are traced, and {named} match a known slip",
-            offering.name()
+            "{}: {ours} of {all} mutants are traced, and {named} match a known slip. The median keeps {:.1}%.",
+            offering.name(),
+            100.0 * median(&shares[before.1..])
         );
     }
-    shares.sort_by(f64::total_cmp);
-    let (share, median) = (traced as f64 / shares.len() as f64, shares[shares.len() / 2]);
+    let share = traced as f64 / shares.len() as f64;
     println!(
-        "{:.1}% of {} are traced. The median keeps {:.1}% of the code's marks.",
+        "{:.1}% of {} are traced. The median keeps {:.1}% of the code's marks, or {:.1}% if no check needed its sibling.",
         100.0 * share,
         shares.len(),
-        100.0 * median
+        100.0 * median(&shares),
+        100.0 * median(&lenient)
     );
-    assert!(share >= 0.9 && median >= 0.85);
+    assert!(share >= 0.9 && median(&shares) >= 0.85);
+}
+
+fn median(values: &[f64]) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[sorted.len() / 2]
 }
 
 /// No two students have the same slip, so the class shares as little work as it can.
