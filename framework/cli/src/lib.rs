@@ -8,6 +8,7 @@ mod catalog;
 mod commands;
 mod game;
 pub mod handout;
+mod marking_page;
 pub mod output;
 mod publish;
 mod sources;

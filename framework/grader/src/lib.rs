@@ -25,6 +25,7 @@ pub mod export;
 mod gradebook;
 pub mod intake;
 mod lms;
+pub mod manual;
 mod marking;
 mod report;
 mod results;
@@ -46,7 +47,7 @@ pub use digest::digest;
 pub use gradebook::{Gradebook, Moved, StudentGrade};
 pub use lms::gradescope;
 pub use ludus_student::Rung;
-pub use marking::Marker;
+pub use marking::{Comparison, Marker};
 pub use results::{
     CheckResult, Diagnosis, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey,
     Tally, points,

@@ -38,6 +38,7 @@ pub const ASSIGNMENT: Assignment = Assignment {
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
         .with_slips(slips::SLIPS)
+        .with_rubric(include_str!("../handout/rubric.toml"))
         .with_hollow_answer(include_str!("../prolog/hollow_answer.pl"))
 }
 

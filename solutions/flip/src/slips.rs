@@ -64,12 +64,6 @@ pub(crate) const SLIPS: &[Slip] = &[
         "Several small dice together can be below the limit.",
     ),
     Slip::new(
-        "the same take-back is listed in two orders",
-        "choice.sort_unstable();",
-        "",
-        "`[1, 2]` and `[2, 1]` are one choice, but `==` says that they differ.",
-    ),
-    Slip::new(
         "taken dice stay in the middle too",
         "remove_one(&mut next.middle, &pips);",
         "",

@@ -210,7 +210,16 @@ impl Filling {
 fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
     let results = ["history.json", "received", "records", "sources", "fixes", WORKSHEET];
     let results = results.map(|name| book.results.folder().join(name));
-    let course = [COURSE_FILE, "extensions.csv", "marks", "groups", "fixes", "Cargo.toml"];
+    let course = [
+        COURSE_FILE,
+        "adjustments.csv",
+        "extensions.csv",
+        "rubrics",
+        "marks",
+        "groups",
+        "fixes",
+        "Cargo.toml",
+    ];
     let course = book.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
     let inputs = results.into_iter().chain(course).chain(book.course.roster.clone());
     let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
 use ludus_grader::course::{Course, Roster};
+use ludus_grader::manual::{Rubric, lint_class};
 use ludus_grader::{
     Delivery, Gradebook, Grading, Marker, Progress, Results, Shard, StudentGrade, intake,
 };
@@ -75,7 +76,7 @@ impl Grade {
     pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
         let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
         let name = offering.name();
-        let delivery = self.delivery(&course, name)?;
+        let (delivery, rubric) = (self.delivery(&course, name)?, Rubric::of(&course, name)?);
         let results = Results::create(&self.out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
@@ -107,6 +108,7 @@ impl Grade {
             bar.inc(1);
         })?;
         drop(bar);
+        lint_class(&rubric, &results, grading.marker, &Vec::from_iter(chosen.iter().copied()))?;
 
         let (book, moved) = Gradebook::publish(&results, &course, Timestamp::now())?;
         let among = |ids: &BTreeSet<&str>| -> Vec<&StudentGrade> {

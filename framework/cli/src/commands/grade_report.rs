@@ -20,6 +20,9 @@ pub(super) fn json(book: &Gradebook, row: &StudentGrade) -> Value {
         entry["pending"] = pending.map(|(part, _)| &*part.name).collect();
         entry["raw_score"] = row.raw.into();
         entry["penalty"] = row.penalty().into();
+        if row.is_adjusted() {
+            entry["before_adjustment"] = row.unadjusted.into();
+        }
         entry["grade"] = row.grade.clone().into();
     }
     entry

@@ -1,4 +1,4 @@
-//! `handout` and `ask`.
+//! `handout`.
 
 use super::Rules;
 use crate::handout::{Form, render_with_notes, vendor};
@@ -8,7 +8,6 @@ use anyhow::Result;
 use clap::Args;
 use ludus_grader::export::zipped;
 use ludus_grader::{Language, write_files};
-use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -82,35 +81,4 @@ fn contents(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
         }
     }
     Ok(files)
-}
-
-/// Put a question to an assignment's reference solution
-#[derive(Args)]
-#[command(after_help = "Example:\n  ludus ask flip take-backs 1.6/5/124/4")]
-pub(super) struct Ask {
-    /// The assignment; `ludus list` shows them all
-    assignment: String,
-    /// The question, as in the brief; it needs no quotes
-    #[arg(required = true)]
-    question: Vec<String>,
-    #[command(flatten)]
-    rules: Rules,
-    /// Print JSON: {"question", "answer"}
-    #[arg(long)]
-    json: bool,
-}
-
-impl Ask {
-    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let case = self
-            .rules
-            .offering(catalog, &self.assignment)?
-            .1
-            .edition
-            .case(&self.question.join(" "))?;
-        if self.json {
-            return Ok(say!("{}", json!({"question": case.question, "answer": case.expected}))?);
-        }
-        Ok(say!("{}", case.expected)?)
-    }
 }

@@ -1,6 +1,7 @@
 //! The commands and their options.
 
 mod adopt;
+mod ask;
 mod autograde;
 mod completions;
 mod contest;
@@ -12,6 +13,7 @@ mod grade_report;
 mod gradescope;
 mod handout;
 mod list;
+mod mark;
 mod new;
 mod new_in_checkout;
 mod play;
@@ -48,6 +50,8 @@ enum Command {
     Publish(publish::Publish),
     Variants(variants::Variants),
     Grade(grade::Grade),
+    Mark(mark::Mark),
+    Rubric(mark::NewRubric),
     Export(export::Export),
     Tournament(tournament::Tournament),
     Prepare(prepare::Prepare),
@@ -60,7 +64,7 @@ enum Command {
     Moves(games::Moves),
     Solve(games::Solve),
     Census(games::Census),
-    Ask(handout::Ask),
+    Ask(ask::Ask),
     Serve(serve::Serve),
     Completions(completions::Completions),
     Autograde(autograde::Autograde),
@@ -89,6 +93,8 @@ impl Cli {
             Command::Serve(command) => command.run(catalog),
             Command::Publish(command) => command.run(catalog),
             Command::Completions(command) => command.run(catalog),
+            Command::Mark(command) => command.run(catalog),
+            Command::Rubric(command) => command.run(catalog),
             Command::Export(command) => command.run(catalog),
             Command::Tournament(command) => command.run(catalog),
             Command::Autograde(command) => command.run(catalog),

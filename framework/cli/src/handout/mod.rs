@@ -19,6 +19,7 @@ pub(crate) use vendor::vendor;
 use crate::Sources;
 use anyhow::{Result, anyhow};
 use ludus_grader::course::Course;
+use ludus_grader::manual::Rubric;
 use ludus_grader::{Files, Language, Offering};
 use ludus_student::{
     CASES_FILE, Ladder, MAX_CASES_FILE, MOST_CASES, Scope, Snapshot, is_sealed, seal,
@@ -95,7 +96,12 @@ pub(crate) fn render_with_notes(
     own.insert(main_file.into(), left_out.skeleton.clone());
     if let Some(brief) = own.get_mut("README.md") {
         let shorter = sections::without_left_out(brief, offering, &left_out.given_parts);
-        *brief = sections::with_texts(shorter, &course.brief_texts(offering.name())?)?;
+        let rubric = Rubric::for_brief(course, &offering.entry)?
+            .markdown(&course.policy(offering.name()).manual);
+        *brief = sections::with_texts(
+            format!("{}\n{rubric}", shorter.trim_end()),
+            &course.brief_texts(offering.name())?,
+        )?;
     }
 
     let mut files = match assignment.language {

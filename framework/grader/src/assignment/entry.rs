@@ -36,6 +36,8 @@ pub struct Entry {
     pub forbidden_names: &'static [&'static str],
     /// The player that students write, if they write one.
     pub player: Option<PlayerSpec>,
+    /// The text of the [`Rubric`](crate::manual::Rubric) for its written part.
+    pub rubric: Option<&'static str>,
 }
 
 impl Entry {
@@ -52,6 +54,7 @@ impl Entry {
             hollow_answer: None,
             forbidden_names: &[],
             player: None,
+            rubric: None,
         }
     }
 
@@ -101,6 +104,12 @@ impl Entry {
     #[must_use]
     pub const fn with_player(self, player: PlayerSpec) -> Entry {
         Entry { player: Some(player), ..self }
+    }
+
+    /// Gives it a rubric, in TOML, for a course that has not written its own.
+    #[must_use]
+    pub const fn with_rubric(self, rubric: &'static str) -> Entry {
+        Entry { rubric: Some(rubric), ..self }
     }
 
     /// The same under another name, which is kept until the program ends.

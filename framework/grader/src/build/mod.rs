@@ -10,6 +10,7 @@ mod canary;
 mod letter_case;
 mod libraries;
 mod linker;
+mod lints;
 mod program;
 mod prolog;
 mod rust;

@@ -13,7 +13,7 @@ use std::process::Command;
 use std::time::Duration;
 
 /// The crates that marked code may use besides its API: the dependencies of a handout's library.
-const ALLOWED_CRATES: [&str; 2] = ["ludus_core", "rand"];
+pub(super) const ALLOWED_CRATES: [&str; 2] = ["ludus_core", "rand"];
 
 /// As `cargo test` would build it, but optimised enough that the time limits mean something.
 const STUDENT_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Copt-level=1 \
@@ -44,10 +44,7 @@ impl Builder {
         api: Option<&Api>,
         sources: &Files,
     ) -> Result<Built> {
-        let (name, library) = match api {
-            Some(api) => (&*api.name, self.build_api(api)?),
-            None => (Api::BUILT_IN, self.libraries.library(Api::BUILT_IN)?),
-        };
+        let (name, library) = self.api_library(api)?;
         let api = (name, &*library);
         let mut files = sources.clone();
         files.insert("glue.rs".into(), GLUE.replace("MODULE", &assignment.module_in(name)));
@@ -89,8 +86,24 @@ impl Builder {
         }
     }
 
+    /// The name of the crate that has an assignment's trait, and its file.
+    pub(super) fn api_library<'a>(&self, api: Option<&'a Api>) -> Result<(&'a str, PathBuf)> {
+        Ok(match api {
+            Some(api) => (&*api.name, self.build_api(api)?),
+            None => (Api::BUILT_IN, self.libraries.library(Api::BUILT_IN)?),
+        })
+    }
+
     fn compile(&self, api: Crate, scratch: &Path) -> Result<Exit> {
-        let mut rustc = self.rustc(STUDENT_FLAGS, &ALLOWED_CRATES)?;
+        self.compile_with(self.rustc(STUDENT_FLAGS, &ALLOWED_CRATES)?, api, scratch)
+    }
+
+    pub(super) fn compile_with(
+        &self,
+        mut rustc: Command,
+        api: Crate,
+        scratch: &Path,
+    ) -> Result<Exit> {
         if self.confinement() == Confinement::Landlock {
             // The variable can't hold a path with a space in it, as the cache's may be.
             symlink(self.libraries.rename_library(), scratch.join("rename"))?;
@@ -110,7 +123,12 @@ impl Builder {
     }
 
     pub(super) fn rustc(&self, flags: &str, crates: &[&str]) -> Result<Command> {
-        let mut rustc = Command::new(&self.libraries.toolchain.rustc);
+        self.rustc_as(&self.libraries.toolchain.rustc, flags, crates)
+    }
+
+    /// The same, for any program that takes rustc's flags.
+    pub(super) fn rustc_as(&self, program: &Path, flags: &str, crates: &[&str]) -> Result<Command> {
+        let mut rustc = Command::new(program);
         rustc.env_clear().env("TMPDIR", ".");
         rustc.args(["--edition=2024", "--color=never", "-Ccodegen-units=1"]).args(flags.split(' '));
         rustc.arg(format!("-Ldependency={}", self.libraries.crates().display()));
@@ -133,8 +151,12 @@ impl Builder {
         if api_folder != self.libraries.crates() {
             rustc.arg(format!("-Ldependency={}", api_folder.display()));
         }
-        let own =
-            [toolchain.rustc.clone(), toolchain.lib.clone(), self.libraries.crates(), api_folder];
+        let own = [
+            rustc.get_program().into(),
+            toolchain.lib.clone(),
+            self.libraries.crates(),
+            api_folder,
+        ];
         let read = [&own, self.loaded_libraries(), tools].concat();
         let write = Some(scratch.to_path_buf());
         let allowance = Allowance { role: Role::Compiler, read, write, cpu: COMPILER_CPU };
@@ -146,7 +168,7 @@ impl Builder {
 
     /// The shared libraries of the compiler and of a program. With Nix or conda they are not in the
     /// system's folders. Without `ldd` there are none, and the control finds out if that matters.
-    fn loaded_libraries(&self) -> &[PathBuf] {
+    pub(super) fn loaded_libraries(&self) -> &[PathBuf] {
         self.loaded_libraries.get_or_init(|| {
             let programs = [self.libraries.toolchain.rustc.clone(), self.libraries.canary()];
             let listing = Command::new("ldd").args(programs).env_remove("LD_PRELOAD").output();

@@ -84,6 +84,11 @@ impl Directory {
             .unwrap_or_default()
     }
 
+    /// The id of the student at a place.
+    pub(crate) fn id(&self, at: usize) -> &str {
+        &self.students[at].0
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.students.len()
     }

@@ -15,6 +15,8 @@ pub struct Policy {
     pub points: Option<f64>,
     /// The parts that staff mark.
     pub manual: Vec<ManualPart>,
+    /// Those among whom the marking is divided.
+    pub markers: Vec<String>,
     /// When it is due.
     pub deadline: Option<ZonedDateTime>,
     /// When marked work was given back.

@@ -10,11 +10,14 @@ impl Course {
     pub(crate) fn unused_files(&self) -> Vec<String> {
         let Some(folder) = &self.folder else { return Vec::new() };
         let mut notices = Vec::new();
-        for inner in ["marks", "groups"] {
-            let is_read = |name: &str| name.strip_suffix(".csv").is_some_and(|it| self.knows(it));
+        for (inner, ending) in [("marks", ".csv"), ("groups", ".csv"), ("rubrics", ".toml")] {
+            let is_read = |name: &str| {
+                inner == "marks" && self.knows(name)
+                    || name.strip_suffix(ending).is_some_and(|it| self.knows(it))
+            };
             let unread = names_in(&folder.join(inner)).into_iter().filter(|name| !is_read(name));
             notices.extend(unread.map(|name| {
-                format!("{inner}/{name} is not used: only {inner}/ASSIGNMENT.csv is read.")
+                format!("{inner}/{name} is not used: only {inner}/ASSIGNMENT{ending} is read.")
             }));
         }
         for name in names_in(&folder.join("assignments")) {
@@ -25,8 +28,10 @@ impl Course {
             }
         }
         for name in names_in(folder) {
-            if name.to_lowercase().starts_with("extension") && name != "extensions.csv" {
-                notices.push(format!("{name} is not used: only extensions.csv is read."));
+            for sheet in ["extension", "adjustment"] {
+                if name.to_lowercase().starts_with(sheet) && name != format!("{sheet}s.csv") {
+                    notices.push(format!("{name} is not used: only {sheet}s.csv is read."));
+                }
             }
         }
         let has_rows = |path: &Path| {

@@ -1,6 +1,7 @@
-//! What staff type: `marks/ASSIGNMENT.csv` and `extensions.csv`. Grading never writes to either.
+//! What staff type: `marks/ASSIGNMENT.csv`, `extensions.csv` and `adjustments.csv`. Grading writes to none.
 
 use crate::course::{Course, Directory, ManualPart, Policy};
+use crate::manual::{Assessment, Opinion, Reasoned, Value, key};
 use crate::points;
 use crate::sheet::{Sheet, SheetRow, number};
 use crate::text::some_of;
@@ -8,8 +9,11 @@ use anyhow::{Result, bail};
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use std::collections::HashMap;
 
+const CHANGES: &str = "adjustments.csv";
+
 const STUDENT: &[&str] = &["student", "id", "student id", "email", "name"];
 const COMMENT: &[&str] = &["comment", "comments"];
+const MARKER: &[&str] = &["marker"];
 const DEADLINE: &[&str] = &["deadline", "new deadline"];
 const DAYS: &[&str] = &["days", "extra days"];
 const WAIVED: &[&str] = &["waived", "waiver"];
@@ -33,6 +37,12 @@ pub(crate) struct Adjustment {
     pub(crate) is_group_extension: bool,
     pub(crate) sent: Option<Timestamp>,
     pub(crate) waived: bool,
+    /// Who is to mark them.
+    pub(crate) marker: Option<String>,
+    /// Their bonus and their overriding mark, each with its key.
+    pub(crate) changes: Vec<(String, Opinion)>,
+    /// What their markers' own files come to, once an `Assessor` has read those.
+    pub(crate) assessment: Assessment,
     /// The mistakes in their rows. Until those are fixed, they have no final mark.
     pub(crate) mistakes: Vec<String>,
 }
@@ -47,14 +57,17 @@ impl Adjustments {
         let blank = Adjustment { manual: vec![None; policy.manual.len()], ..Adjustment::default() };
         let mut all = Adjustments { students: vec![blank; directory.len()], notices: Vec::new() };
 
+        let has_markers = course.file(&format!("marks/{assignment}")).is_some();
         if let Some(sheet) = all.open(course, &format!("marks/{assignment}.csv"), directory)? {
             let parts = policy.manual.iter().map(|part| &*part.name);
             // A copy of `grades.csv` has many columns of its own.
             if sheet.column(&["raw_score"]).is_none() {
-                all.note_unused(&sheet, &Vec::from_iter(parts.chain(COMMENT.iter().copied())));
+                all.note_unused(&sheet, &Vec::from_iter(parts.chain([COMMENT, MARKER].concat())));
             }
-            let unmarked =
-                policy.manual.iter().filter(|part| sheet.column(&[&part.name]).is_none());
+            let unmarked = policy
+                .manual
+                .iter()
+                .filter(|part| !has_markers && sheet.column(&[&part.name]).is_none());
             all.notices
                 .extend(unmarked.map(|part| {
                     format!("{} has no column `{}`.", sheet.path.display(), part.name)
@@ -62,10 +75,10 @@ impl Adjustments {
             all.apply(&sheet, sheet.rows.iter(), directory, |row, student| {
                 read_marks(&sheet, row, &policy.manual, student)
             });
-        } else if !policy.manual.is_empty() {
+        } else if !policy.manual.is_empty() && !has_markers {
             let parts = Vec::from_iter(policy.manual.iter().map(|part| &*part.name)).join(",");
             all.notices.push(format!(
-                "Manual marks go in the course's marks/{assignment}.csv, under the heading `student,{parts}`."
+                "Manual marks go in the course's marks/{assignment}.csv, under the heading `student,{parts}`. Or run `ludus mark`."
             ));
         }
         if let Some(sheet) = all.open(course, "extensions.csv", directory)? {
@@ -73,18 +86,9 @@ impl Adjustments {
                 &sheet,
                 &[DEADLINE, DAYS, WAIVED, &["assignment", "submitted", "reason"]].concat(),
             );
-            let named =
-                |row: &SheetRow| row.text(sheet.column(&["assignment"])).map(str::to_lowercase);
-            for row in &sheet.rows {
-                let unknown = named(row).filter(|name| name != assignment && !course.sets(name));
-                all.notices.extend(unknown.map(|name| {
-                    format!("{}: the course has no assignment `{name}`.", sheet.place(row))
-                }));
-            }
-            let rows =
-                sheet.rows.iter().filter(|row| named(row).is_none_or(|name| name == assignment));
-            let idle =
-                |row: &&SheetRow| named(row).is_some() && row.text(sheet.column(DAYS)).is_some();
+            let named = |row: &SheetRow| row.text(sheet.column(&["assignment"])).is_some();
+            let rows = all.rows_for(&sheet, course, assignment);
+            let idle = |row: &&SheetRow| named(row) && row.text(sheet.column(DAYS)).is_some();
             for row in rows.clone().filter(idle).filter(|_| policy.deadline.is_none()) {
                 all.notices.push(format!(
                     "{}: `days` has no effect, as there is no deadline.",
@@ -95,7 +99,29 @@ impl Adjustments {
                 read_extension(&sheet, row, course, policy, student)
             });
         }
+        if let Some(sheet) = all.open(course, CHANGES, directory)? {
+            all.note_unused(&sheet, &["assignment", "points", "mark", "reason"]);
+            let rows = all.rows_for(&sheet, course, assignment);
+            all.apply(&sheet, rows, directory, |row, student| read_change(&sheet, row, student));
+        }
         Ok(all)
+    }
+
+    /// The rows that name an assignment, or none. One that names no assignment of the course gets a notice.
+    fn rows_for<'a>(
+        &mut self,
+        sheet: &'a Sheet,
+        course: &Course,
+        assignment: &'a str,
+    ) -> impl Iterator<Item = &'a SheetRow> + Clone + use<'a> {
+        let named = |row: &SheetRow| row.text(sheet.column(&["assignment"])).map(str::to_lowercase);
+        for row in &sheet.rows {
+            let unknown = named(row).filter(|name| name != assignment && !course.sets(name));
+            self.notices.extend(unknown.map(|name| {
+                format!("{}: the course has no assignment `{name}`.", sheet.place(row))
+            }));
+        }
+        sheet.rows.iter().filter(move |row| named(row).is_none_or(|name| name == assignment))
     }
 
     fn open(
@@ -182,6 +208,9 @@ fn read_marks(
     if let Some(comment) = row.text(sheet.column(COMMENT)) {
         student.comment = Some(comment.to_string());
     }
+    if let Some(marker) = row.text(sheet.column(MARKER)) {
+        student.marker = Some(marker.to_string());
+    }
     for (ManualPart { name, points: most }, mark) in parts.iter().zip(&mut student.manual) {
         let Some(cell) =
             row.text(sheet.column(&[name])).filter(|cell| !cell.eq_ignore_ascii_case("pending"))
@@ -193,6 +222,23 @@ fn read_marks(
             format!("`{cell}` is not a mark for {name}, which is from 0 to {}", points(*most))
         })?);
     }
+    Ok(())
+}
+
+fn read_change(sheet: &Sheet, row: &SheetRow, student: &mut Adjustment) -> Result<(), String> {
+    let cell = |name| row.text(sheet.column(&[name]));
+    cell("assignment").ok_or("it names no `assignment`")?;
+    let reason = cell("reason").ok_or("it has no `reason`")?.to_string();
+    let (key, text) = match (cell("points"), cell("mark")) {
+        (Some(points), None) => (key::BONUS, points),
+        (None, Some(mark)) => (key::OVERRIDE, mark),
+        _ => return Err("give either `points` to add, or a final `mark`".into()),
+    };
+    let points = number(text).ok_or_else(|| format!("`{text}` is not a number"))?;
+    student.changes = vec![(
+        key.into(),
+        Opinion::of_sheet(CHANGES, Value::Adjustment(Reasoned { points, reason })),
+    )];
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 use super::findings::findings;
 use super::{Gradebook, StudentGrade};
+use crate::course::Detail;
 use crate::{Status, points};
 use ludus_student::{Row, clipped, rows};
 use ludus_ui::wrapped;
@@ -12,23 +13,27 @@ impl Gradebook<'_> {
     pub fn feedback(&self, row: &StudentGrade) -> String {
         let title = format!("{}: feedback for {}", self.assignment, clipped(row.name()));
         let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
-        let paragraphs = [title, rows(&self.summary(row))].into_iter().chain(comment);
+        let paragraphs =
+            [title, rows(&self.summary(row))].into_iter().chain(comment).chain(by_people(row));
         paragraphs.chain(findings(&row.record.marks, row.detail)).collect::<Vec<_>>().join("\n\n")
             + "\n"
     }
 
     /// The part of a student's feedback that is the same for all who shared the work.
-    pub(crate) fn shared_feedback(&self, row: &StudentGrade) -> String {
+    pub(super) fn shared_feedback(&self, row: &StudentGrade) -> String {
         let title = format!("{}: feedback for the group", self.assignment);
         let note = wrapped(
             "",
             "This is about the work that you shared. Your own mark is in the gradebook.",
         );
-        [vec![title, note], findings(&row.record.marks, row.detail)].concat().join("\n\n") + "\n"
+        [vec![title, note], by_people(row), findings(&row.record.marks, row.detail)]
+            .concat()
+            .join("\n\n")
+            + "\n"
     }
 
     /// The mark, and how it was arrived at.
-    fn summary(&self, row: &StudentGrade) -> Vec<Row> {
+    pub(crate) fn summary(&self, row: &StudentGrade) -> Vec<Row> {
         let mark = |points_earned: Option<f64>, most: f64, grade: &Option<String>| {
             let grade = grade.as_ref().map(|grade| format!(" ({grade})")).unwrap_or_default();
             points_earned.map_or("pending".into(), |earned| {
@@ -36,6 +41,16 @@ impl Gradebook<'_> {
             })
         };
         let mut summary = vec![("mark", mark(row.score, self.max_score(), &row.grade))];
+        let assessment = &row.assessment;
+        if let Some(it) = &assessment.overriding {
+            summary.push(("set by staff", it.reason.clone()));
+        } else if let Some(it) = &assessment.bonus {
+            let label = if it.points < 0.0 { "deduction" } else { "bonus" };
+            summary.push((label, format!("{}: {}", signed(it.points), it.reason)));
+        }
+        if row.is_adjusted() {
+            summary.push(("before that", mark(row.unadjusted, self.max_score(), &None)));
+        }
         if let (Some(lateness), Some(sent), Some(deadline)) =
             (row.lateness(), row.sent, row.deadline)
         {
@@ -50,7 +65,9 @@ impl Gradebook<'_> {
         if let Some(deadline) = row.deadline.filter(|_| row.extended) {
             summary.push(("extension", format!("until {}", self.course.clock.write(deadline))));
         }
-        let is_plain = self.manual.is_empty() && self.automatic_points == row.record.max_score;
+        let is_plain = self.manual.is_empty()
+            && assessment.points() == 0.0
+            && self.automatic_points == row.record.max_score;
         if !is_plain && row.record.marks.status != Status::NoSubmission {
             summary.push(("checks", mark(row.automatic, self.automatic_points, &None)));
             let parts = self.manual.iter().zip(&row.manual);
@@ -66,9 +83,45 @@ impl Gradebook<'_> {
                 ));
             }
         }
+        summary.extend(
+            (assessment.comment_points != 0.0)
+                .then(|| ("comments", signed(assessment.comment_points))),
+        );
+        for (linter, count, points) in &assessment.lints {
+            summary
+                .push((linter.name(), format!("{}, for its findings: {count}", signed(*points))));
+        }
         if row.is_fixed() {
             summary.push(("note", "Staff chose or fixed the files that were marked.".to_string()));
         }
         summary.into_iter().map(|(label, text)| (label.to_string(), text)).collect()
     }
+}
+
+/// Points with their sign.
+pub(super) fn signed(value: f64) -> String {
+    format!("{}{}", if value > 0.0 { "+" } else { "" }, points(value))
+}
+
+/// The levels that markers chose, and their comments.
+fn by_people(row: &StudentGrade) -> Vec<String> {
+    let levels = row.assessment.levels.iter().map(|it| {
+        let (earned, most) = (points(it.level.points), points(it.most));
+        format!("{} ({earned}/{most}): {}. {}", it.criterion, it.level.name, it.level.text)
+    });
+    let remarks = row.assessment.remarks.iter().map(|it| {
+        let earlier = if it.is_earlier { "In an earlier attempt: " } else { "" };
+        let place = it.place.as_ref().map(|it| format!("{}, line {}: ", it.file, it.lines[0]));
+        let points = (it.points != 0.0).then(|| format!(" ({})", signed(it.points)));
+        format!("{earlier}{}{}{}", place.unwrap_or_default(), it.text, points.unwrap_or_default())
+    });
+    let section = |(title, items): (&str, Vec<String>)| {
+        let list: String =
+            items.iter().map(|item| format!("\n{}", wrapped("  - ", item.trim_end()))).collect();
+        (row.detail != Detail::Score && !items.is_empty()).then(|| format!("{title}{list}"))
+    };
+    [("Rubric", levels.collect()), ("Comments", remarks.collect())]
+        .into_iter()
+        .filter_map(section)
+        .collect()
 }

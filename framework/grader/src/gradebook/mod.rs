@@ -6,19 +6,23 @@
 mod adjustments;
 mod feedback;
 mod findings;
+mod page;
 mod student_grade;
 mod table;
 
 pub(crate) use adjustments::{Adjustment, Adjustments};
 pub(crate) use findings::{explanation, folded_under, mistake};
+pub(crate) use page::FeedbackPages;
 pub use student_grade::StudentGrade;
 pub use table::Moved;
 
-use crate::course::{Course, Directory, ManualPart};
+use crate::course::{Course, Directory, ManualPart, Policy};
+use crate::manual::Assessor;
 use crate::text::some_of;
 use crate::{Record, Results};
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
+use rayon::prelude::*;
 use std::collections::HashSet;
 
 /// The marks of a whole class in one assignment.
@@ -38,6 +42,9 @@ pub struct Gradebook<'a> {
     pub rows: Vec<StudentGrade>,
     /// What staff should look at, where that concerns no one student.
     pub notices: Vec<String>,
+    pub(crate) assessor: Assessor,
+    /// What the sheets say about each student.
+    pub(crate) typed: Vec<Adjustment>,
 }
 
 impl<'a> Gradebook<'a> {
@@ -61,17 +68,14 @@ impl<'a> Gradebook<'a> {
             results.folder().display()
         );
         let policy = course.policy(&assignment);
-        let mut book = Gradebook {
-            results,
-            course,
-            automatic_points: policy.points.unwrap_or(first.max_score),
-            manual: policy.manual.clone(),
-            assignment,
-            rows: Vec::new(),
-            notices: Vec::new(),
-        };
-        let Adjustments { mut students, notices } =
-            Adjustments::read(course, &book.assignment, &policy, &Directory::of(&records))?;
+        let automatic_points = policy.points.unwrap_or(first.max_score);
+        let mut book = Gradebook::empty(results, course, &assignment, automatic_points);
+        book.manual.clone_from(&policy.manual);
+        let directory = Directory::of(&records);
+        let Adjustments { mut students, mut notices } =
+            Adjustments::read(course, &assignment, &policy, &directory)?;
+        book.assessor =
+            Assessor::open(course, &assignment, book.max_score(), &directory, &mut notices)?;
         let ids: HashSet<&String> = records.iter().map(|record| &record.student).collect();
         let ungraded = Vec::from_iter(history.evidence.keys().filter(|id| !ids.contains(id)));
         let notice = |what, names: String| (!names.is_empty()).then(|| format!("{what}: {names}."));
@@ -101,10 +105,9 @@ impl<'a> Gradebook<'a> {
                 );
             }
         }
-        let grade = |(record, adjustment)| {
-            StudentGrade::new(record, adjustment, course, &policy, book.automatic_points, now)
-        };
-        book.rows = records.into_iter().zip(students).map(grade).collect();
+        let grade = |(record, typed)| book.grade(record, typed, &policy, now);
+        (book.rows, book.typed) =
+            (records.into_par_iter().zip(&students).map(grade).collect(), students);
         student_grade::note_extensions_in_groups(&mut book.rows);
 
         let undated = book
@@ -124,6 +127,44 @@ impl<'a> Gradebook<'a> {
         Ok(book)
     }
 
+    /// One with no students, and no manual parts.
+    pub(crate) fn empty(
+        results: &'a Results,
+        course: &'a Course,
+        assignment: &str,
+        automatic_points: f64,
+    ) -> Gradebook<'a> {
+        let (manual, rows, notices, assessor, typed) = Default::default();
+        Gradebook {
+            results,
+            course,
+            assignment: assignment.into(),
+            automatic_points,
+            manual,
+            rows,
+            notices,
+            assessor,
+            typed,
+        }
+    }
+
+    fn grade(
+        &self,
+        record: Record,
+        typed: &Adjustment,
+        policy: &Policy,
+        now: Timestamp,
+    ) -> StudentGrade {
+        let assessed = self.assessor.assess(self.results, &record, typed.clone());
+        StudentGrade::new(record, assessed, self.course, policy, self.automatic_points, now)
+    }
+
+    /// Reads the markers' files about the student at a place again.
+    pub(crate) fn refresh(&mut self, at: usize) {
+        let (record, policy) = (self.rows[at].record.clone(), self.course.policy(&self.assignment));
+        self.rows[at] = self.grade(record, &self.typed[at], &policy, Timestamp::now());
+    }
+
     /// Reads the gradebook, and writes all that follows from it: the feedback, `grades.csv` and the
     /// report. Returns it with the marks that are not as `grades.csv` had them.
     pub fn publish(
@@ -134,12 +175,12 @@ impl<'a> Gradebook<'a> {
         // Of several graders the last to come here sees every record, and writes last.
         let _lock = results.lock("")?;
         let book = Gradebook::read(results, course, now)?;
-        for row in &book.rows {
-            results.replace(
-                &format!("feedback/{}.txt", row.record.student),
-                book.feedback(row).as_bytes(),
-            )?;
-        }
+        let pages = book.feedback_pages()?;
+        book.rows.par_iter().try_for_each(|row| {
+            let path = |ending| format!("feedback/{}.{ending}", row.record.student);
+            results.replace(&path("txt"), book.feedback(row).as_bytes())?;
+            results.replace(&path("html"), pages.own(row)?.as_bytes())
+        })?;
         let moved = book.moved();
         results.replace(table::FILE, &book.csv()?)?;
         crate::report::publish(&book)?;

@@ -1,5 +1,6 @@
 use super::adjustments::Adjustment;
 use crate::course::{Course, Detail, Late, Policy, folded, in_days};
+use crate::manual::Assessment;
 use crate::results::{rounded, total};
 use crate::text::printable;
 use crate::{Record, Status, points};
@@ -18,7 +19,7 @@ pub struct StudentGrade {
     pub manual: Vec<Option<f64>>,
     /// What staff wrote to the student.
     pub comment: Option<String>,
-    /// The automatic and manual points together, before any penalty.
+    /// The automatic and manual points together, with those of any comments and lints, before any penalty.
     pub raw: Option<f64>,
     /// When the work was handed in, if that is known.
     pub sent: Option<Timestamp>,
@@ -30,6 +31,8 @@ pub struct StudentGrade {
     pub late: Option<Late>,
     /// Whether any penalty is waived.
     pub waived: bool,
+    /// The mark before any bonus, deduction or overriding mark.
+    pub unadjusted: Option<f64>,
     /// The final mark.
     pub score: Option<f64>,
     /// The letter grade of the raw mark, in a course that has a scale.
@@ -40,6 +43,7 @@ pub struct StudentGrade {
     pub attention: Vec<String>,
     /// How much the student's feedback shows just now.
     pub detail: Detail,
+    pub(crate) assessment: Assessment,
     /// Whether their extension was given to their whole group.
     pub(crate) is_group_extension: bool,
     /// Whether a teammate has an extension.
@@ -55,11 +59,22 @@ impl StudentGrade {
         automatic_points: f64,
         now: Timestamp,
     ) -> StudentGrade {
-        let mut mistakes =
-            [&adjustment.mistakes[..], &missing_evidence(&record, &adjustment, course, policy)]
-                .concat();
-        let Adjustment { manual, comment, deadline, sent, waived, is_group_extension, .. } =
-            adjustment;
+        let mut mistakes = [
+            &adjustment.mistakes[..],
+            &adjustment.assessment.doubts,
+            &missing_evidence(&record, &adjustment, course, policy),
+        ]
+        .concat();
+        let Adjustment {
+            manual,
+            comment,
+            deadline,
+            sent,
+            waived,
+            is_group_extension,
+            assessment,
+            ..
+        } = adjustment;
         let most = policy.manual.iter().fold(automatic_points, |sum, part| sum + part.points);
         let automatic =
             record.marks.score().map(|score| rounded(score * automatic_points / record.max_score));
@@ -70,7 +85,7 @@ impl StudentGrade {
             .map(|mark| mark.or(nothing_to_mark))
             .chain([automatic])
             .sum::<Option<f64>>()
-            .map(rounded);
+            .map(|parts| rounded((parts + assessment.points()).clamp(0.0, most)));
 
         let attempts = record.receipt.as_ref().map_or(0, |receipt| receipt.attempts);
         let reminder = (sent.is_some() && attempts > 1).then(|| {
@@ -102,7 +117,12 @@ impl StudentGrade {
             ),
             _ => raw,
         };
-        let score = raw.map(penalise).filter(|_| mistakes.is_empty());
+        let unadjusted = raw.map(penalise).filter(|_| mistakes.is_empty());
+        let bonus = assessment.bonus.as_ref().map_or(0.0, |bonus| bonus.points);
+        let overriding = assessment.overriding.as_ref().map(|it| it.points);
+        let score = overriding.or(unadjusted.map(|it| rounded((it + bonus).clamp(0.0, most))));
+        let outdated = "Some of their marking is about an earlier attempt. Look at it in `ludus mark`, and press Done.";
+        let outdated = assessment.is_outdated.then(|| outdated.to_string());
         let grade = |points: Option<f64>| {
             Some(course.scale.as_ref()?.grade(100.0 * points? / most).to_string())
         };
@@ -114,6 +134,7 @@ impl StudentGrade {
                 .chain(&record.marks.observations)
                 .chain(&mistakes)
                 .chain(&reminder)
+                .chain(&outdated)
                 .map(|it| printable(it))
                 .collect(),
             is_group_extension,
@@ -135,7 +156,9 @@ impl StudentGrade {
             extended,
             late,
             waived,
+            unadjusted,
             score,
+            assessment,
         }
     }
 
@@ -146,7 +169,7 @@ impl StudentGrade {
 
     /// The points lost for lateness, once the final mark is known.
     pub fn penalty(&self) -> Option<f64> {
-        Some(rounded(self.raw? - self.score?))
+        Some(rounded(self.raw? - self.unadjusted?))
     }
 
     /// Whether staff's fixed or chosen version was marked, in place of what the student sent.
@@ -154,9 +177,16 @@ impl StudentGrade {
         self.record.receipt.as_ref().is_some_and(|receipt| receipt.mended)
     }
 
+    /// Whether they have a bonus, a deduction or an overriding mark.
+    pub fn is_adjusted(&self) -> bool {
+        self.assessment.bonus.is_some() || self.assessment.overriding.is_some()
+    }
+
     /// Whether their 0 is only for having sent nothing.
     pub(crate) fn sent_nothing(&self) -> bool {
-        self.record.marks.status == Status::NoSubmission && self.raw == Some(0.0)
+        self.record.marks.status == Status::NoSubmission
+            && self.raw == Some(0.0)
+            && !self.is_adjusted()
     }
 
     /// The group that they share their work with, if they do.
@@ -193,8 +223,10 @@ impl StudentGrade {
         let attempts = attempts.map(|receipt| format!("{} attempts", receipt.attempts));
         let marks =
             Some(printable(&self.record.marks.remark())).filter(|remark| !remark.is_empty());
+        let before = self.unadjusted.map_or("pending".to_string(), points);
         mended
             .into_iter()
+            .chain(self.is_adjusted().then(|| format!("adjusted from {before}")))
             .chain(self.extension().map(String::from))
             .chain(self.lateness())
             .chain(attempts)

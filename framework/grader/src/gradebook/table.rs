@@ -33,6 +33,10 @@ impl Gradebook<'_> {
         header.extend(["raw_score", "raw_grade", "days_late", "penalty", "automatic"]);
         header.extend(self.manual.iter().map(|part| &*part.name).chain(parts.iter().copied()));
         header.extend(["comment", "remark", "attention"]);
+        let has_extras =
+            self.rows.iter().any(|row| row.is_adjusted() || row.assessment.points() != 0.0);
+        header
+            .extend(["comments_and_lints", "before_adjustment"].into_iter().filter(|_| has_extras));
         let cells = |row: &StudentGrade| {
             let (record, text) =
                 (&row.record, |text: &Option<String>| as_text(text.as_deref().unwrap_or_default()));
@@ -65,6 +69,8 @@ impl Gradebook<'_> {
                 as_text(&row.remark()),
                 as_text(&row.attention.join(" ")),
             ]);
+            let extras = [points(row.assessment.points()), shown(row, row.unadjusted)];
+            cells.extend(extras.into_iter().filter(|_| has_extras));
             cells
         };
         let header = header.into_iter().map(as_text).collect();

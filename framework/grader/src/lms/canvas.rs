@@ -3,6 +3,7 @@
 use super::{Label, Lms, Row};
 use crate::course::{Clock, Key, Person, is_number, squashed};
 use crate::export::{self, Column, Coverage, Filling, Maximum, Reason, Upload, UploadOptions};
+use crate::gradebook::FeedbackPages;
 use crate::sheet::{self, Sheet, SheetRow};
 use crate::{Gradebook, StudentGrade};
 use anyhow::{Context, Result, ensure};
@@ -124,9 +125,9 @@ impl Lms for Canvas {
         }
         let mut upload = filling.write_marks(|_, _| Ok(maximum))?;
         upload.sheet = sheet::write(filling.table(&kept), filling.sheet.separator)?;
-        let mut files = BTreeMap::new();
+        let (pages, mut files) = (book.feedback_pages()?, BTreeMap::new());
         for entry in &filling.entries {
-            files.extend(feedback_file(book, entry.student, &entry.person)?);
+            files.extend(feedback_file(&pages, entry.student, &entry.person)?);
         }
         upload.feedback = Some(export::zipped(files)?);
         Ok(upload)
@@ -150,7 +151,7 @@ fn points_row(sheet: &Sheet) -> Option<&SheetRow> {
 /// "Re-upload submissions" takes a file only with the ids of one that was handed in, and shows it
 /// under that one's name. So the feedback takes the name of a source, or else goes inside a zip.
 fn feedback_file(
-    book: &Gradebook,
+    pages: &FeedbackPages,
     row: &StudentGrade,
     who: &Person,
 ) -> Result<Option<(String, Vec<u8>)>> {
@@ -167,10 +168,8 @@ fn feedback_file(
         return Ok(None);
     };
     // A comment on a group's submission is shown to all of its members.
-    let text = if receipt.is_shared { book.shared_feedback(row) } else { book.feedback(row) };
-    let bytes = match ends(name, &[".zip"]) {
-        true => export::zipped([("feedback.txt".to_string(), text.into_bytes())])?,
-        false => text.into_bytes(),
-    };
+    let [text, page] = pages.files(row, receipt.is_shared)?;
+    let bytes =
+        if ends(name, &[".zip"]) { export::zipped([text, page])? } else { text.1.into_bytes() };
     Ok(Some((name.replace(['/', '\\'], "_"), bytes)))
 }

@@ -6,6 +6,7 @@ mod causes;
 mod check_run;
 mod connection;
 mod control;
+mod enquiry;
 mod game;
 mod ladder;
 mod observations;
@@ -14,6 +15,7 @@ mod question_set;
 mod slips;
 mod survey;
 
+pub use enquiry::Comparison;
 pub(crate) use game::{Fault, Refereed, Side};
 
 use crate::build::{Built, Program};

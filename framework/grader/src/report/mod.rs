@@ -25,7 +25,7 @@ const TEMPLATES: [(&str, &str); 5] = [
     ("page.html", include_str!("templates/page.html")),
     ("report.html", include_str!("templates/report.html")),
     ("student.html", include_str!("templates/student.html")),
-    ("style.css", include_str!("templates/style.css")),
+    ("style.css", crate::manual::REPORT_STYLE),
     ("table.js", include_str!("templates/table.js")),
 ];
 

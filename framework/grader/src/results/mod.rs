@@ -15,7 +15,7 @@ pub(crate) use marks::{MOST_POINTS, rounded, total};
 pub use record::{Receipt, Record};
 pub use survey::{Mistake, Survey, Tally};
 
-use crate::course::{Course, names_in};
+use crate::course::{Course, Directory, names_in};
 use crate::scratch::uninterrupted;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, DirBuilder, File};
@@ -106,6 +106,20 @@ impl Results {
         Ok(records)
     }
 
+    /// The assignment's name, and the rules that its work was graded by.
+    pub fn graded_by(&self) -> Result<(String, Vec<String>)> {
+        let record = self.records()?.into_iter().min_by_key(|record| record.receipt.is_none());
+        let record =
+            record.with_context(|| format!("{} has no results yet", self.folder.display()))?;
+        Ok((record.assignment, record.rules))
+    }
+
+    /// The id of the student whom staff mean by an id, an email address or a name.
+    pub(crate) fn find(&self, student: &str) -> Result<String> {
+        let directory = Directory::of(&self.records()?);
+        Ok(directory.id(directory.lookup(student).map_err(anyhow::Error::msg)?).to_string())
+    }
+
     /// The files among the records that are none of these, such as a copy that a shared drive made.
     pub(crate) fn strays(&self, records: &[Record]) -> Vec<String> {
         let is_a_record = |name: &String| {
@@ -181,7 +195,7 @@ impl Results {
         let retired = self.folder.join("retired");
         fs::create_dir_all(&retired)?;
         self.save_work(student, None)?;
-        for (inner, extension) in [("feedback", "txt"), ("records", "json")] {
+        for (inner, extension) in [("feedback", "txt"), ("feedback", "html"), ("records", "json")] {
             let name = format!("{student}.{extension}");
             rename_if_there(&self.folder.join(inner).join(&name), &retired.join(name))?;
         }

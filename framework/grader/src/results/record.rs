@@ -90,6 +90,11 @@ impl Record {
     /// The version of the format that this release writes.
     pub const FORMAT: u32 = 1;
 
+    /// What it has in common with the records of those who share its work, if any do.
+    pub(crate) fn team(&self) -> Option<(&Option<String>, &Option<String>)> {
+        self.receipt.as_ref().filter(|it| it.is_shared).map(|it| (&it.origin, &it.sources))
+    }
+
     /// Reads a stored record.
     pub fn read(json: &str) -> Result<Record> {
         read_format(json, Record::FORMAT)

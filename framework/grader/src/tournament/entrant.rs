@@ -83,10 +83,8 @@ impl Tournament<'_> {
                 "those are the results of {}, not of {ours}",
                 record.assignment
             );
-            let shared = record.receipt.as_ref().filter(|it| it.is_shared);
-            let team = shared
-                .map(|it| (it.origin.clone(), it.sources.clone()))
-                .ok_or(record.student.clone());
+            let team = record.team().map(|(origin, sources)| (origin.clone(), sources.clone()));
+            let team = team.ok_or(record.student.clone());
             teams.entry(team).or_default().push(record);
         }
         let mut teams = Vec::from_iter(teams.into_values());

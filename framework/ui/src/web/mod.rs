@@ -19,9 +19,11 @@ mod open_game;
 mod page;
 mod refusal;
 mod routes;
+mod server;
 mod site;
 mod table;
 
 pub use assets::{BOARD_SCRIPTS, BOARD_STYLE};
 pub use page::figure_json;
+pub use server::serve;
 pub use site::{Limits, Site};

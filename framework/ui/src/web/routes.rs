@@ -4,22 +4,13 @@ use super::assets;
 use super::lobby::{Lobby, opponents};
 use super::refusal::Refusal;
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
-use axum::response::Response;
 use axum::routing::{get, post};
-use axum::{Json, Router, middleware};
+use axum::{Json, Router};
 use ludus_core::Seat;
 use serde_json::{Value, json};
 use std::sync::Arc;
 
 const LARGEST_REQUEST: usize = 64 << 10;
-
-/// A page may load nothing from another host, and may tell none its address.
-const HEADERS: [(&str, &str); 4] = [
-    ("content-security-policy", "default-src 'self'; img-src 'self' data:"),
-    ("referrer-policy", "no-referrer"),
-    ("x-content-type-options", "nosniff"),
-    ("cache-control", "no-store"),
-];
 
 type Shared = State<Arc<Lobby>>;
 type Reply = Result<Json<Value>, Refusal>;
@@ -33,14 +24,6 @@ pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
         .merge(assets::router())
         .merge(other_pages)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
-        .layer(middleware::map_response(add_headers))
-}
-
-async fn add_headers(mut response: Response) -> Response {
-    for (name, value) in HEADERS {
-        response.headers_mut().insert(name, axum::http::HeaderValue::from_static(value));
-    }
-    response
 }
 
 async fn list(State(lobby): Shared) -> Json<Value> {

@@ -7,9 +7,6 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A search goes as deep as a game is long, which takes more stack than a thread usually has.
-const STACK_BYTES: usize = 16 << 20;
-
 /// Some games, ready to be served to browsers.
 pub struct Site {
     pub(super) title: String,
@@ -87,13 +84,12 @@ impl Site {
 
     /// Serves until the process is stopped.
     pub fn serve(self, listener: TcpListener) -> io::Result<()> {
-        let mut runtime = tokio::runtime::Builder::new_multi_thread();
         // Every game can have a thread to think on, so that none waits for another's computer.
-        runtime.max_blocking_threads(self.limits.games + 64).thread_stack_size(STACK_BYTES);
-        listener.set_nonblocking(true)?;
-        runtime.enable_all().build()?.block_on(async {
-            let router = routes::router(self.routes.clone(), Arc::new(Lobby::new(self)));
-            axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
-        })
+        let threads = self.limits.games + 64;
+        super::serve(
+            listener,
+            routes::router(self.routes.clone(), Arc::new(Lobby::new(self))),
+            threads,
+        )
     }
 }

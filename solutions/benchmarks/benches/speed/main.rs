@@ -6,6 +6,7 @@ mod flags;
 mod flip;
 mod grading;
 mod hexapawn;
+mod marking;
 mod measure;
 mod student;
 mod tournament;
@@ -33,6 +34,7 @@ fn main() -> Result<()> {
 
     let all = [
         grading::BENCHMARKS,
+        marking::BENCHMARKS,
         student::BENCHMARKS,
         tournament::BENCHMARKS,
         hexapawn::BENCHMARKS,

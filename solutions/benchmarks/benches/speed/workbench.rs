@@ -25,9 +25,13 @@ impl Workbench {
     }
 
     pub fn ludus(&self, arguments: &str) -> Result<Cost> {
-        measure::command(
-            Command::new(&self.ludus).args(arguments.split(' ')).current_dir(&self.folder),
-        )
+        measure::command(&mut self.command(arguments))
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(&self.ludus);
+        command.args(arguments.split(' ')).current_dir(&self.folder);
+        command
     }
 
     /// Runs cargo in the folder `handout`, as a student would.

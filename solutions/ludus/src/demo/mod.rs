@@ -88,6 +88,14 @@ impl Demo {
             ("Be a student", format!("cd {} && cargo run -- check", quoted(place("handout")))),
             ("Play the game", format!("{command} play flip")),
             ("In a browser", format!("{command} serve")),
+            (
+                "Comment on code",
+                format!(
+                    "{command} mark {} --course {}",
+                    quoted(place("results")),
+                    quoted(&self.out)
+                ),
+            ),
             ("A tournament", format!("{command} demo --tournament")),
             ("The course", place("course.toml")),
             ("That feedback", place(&feedback)),

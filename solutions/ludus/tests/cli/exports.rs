@@ -133,7 +133,7 @@ fn the_feedback_zip_has_a_folder_for_each_participant_with_a_mark() {
     desk.write("sheet.csv", WORKSHEET);
     desk.ludus("export moodle results --from sheet.csv --out up.csv").exits(0);
     let mut zip = zip::ZipArchive::new(File::open(desk.path("up-feedback.zip")).unwrap()).unwrap();
-    assert_eq!(zip.len(), 2);
+    assert_eq!(zip.len(), 4);
     for (folder, mark) in
         [("Lee Sam_1_assignsubmission_file_", "87.5"), ("Sam Lee_2_assignsubmission_file", "100")]
     {

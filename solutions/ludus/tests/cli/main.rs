@@ -16,6 +16,7 @@ mod grading;
 mod handouts;
 mod ladder;
 mod manual;
+mod marking;
 mod matches;
 mod poker_flags;
 mod prolog;

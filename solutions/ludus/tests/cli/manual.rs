@@ -101,13 +101,17 @@ fn every_command_runs() {
 }
 
 fn follow(desk: &Desk, arguments: &str) {
-    if arguments.starts_with("serve") {
+    if arguments.starts_with("serve") || arguments.starts_with("mark ") {
         // A test may take neither a fixed port nor a public address, so these are only parsed.
         ludus::catalog()
             .command()
             .try_get_matches_from(["ludus"].into_iter().chain(arguments.split(' ')))
             .unwrap();
-        return assert_eq!(Server::start(desk, "").client.get("").0, 200);
+        let server = match arguments.starts_with("serve") {
+            true => Server::start(desk, ""),
+            false => Server::of(&mut desk.command("mark results --port 0")),
+        };
+        return assert_eq!(server.client.get("").0, 200);
     }
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("\"$0\" {arguments}"), env!("CARGO_BIN_EXE_ludus")]);

@@ -53,12 +53,17 @@ Participant 3,Cy Sample,Red,{},100.00,2026-10-16 09:00\n",
     let [before, after] = ["-", "2026-10-17 09:00"].map(|time| sheet([""; 3], time));
     let desk = grade(folders, [before.as_bytes(), after.as_bytes()]);
     assert_eq!(upload(&desk, "moodle"), sheet(["10", "5", "10"], "2026-10-17 09:00"));
-    let [(blue, _), (red, text)] = &feedback(&desk)[..] else { panic!("one file for each group") };
+    let [_, (blue, _), (_, page), (red, text)] = &feedback(&desk)[..] else {
+        panic!("two files for each group")
+    };
     assert_eq!(
         [blue, red],
         ["Blue_3_assignsubmission_file/feedback.txt", "Red_2_assignsubmission_file/feedback.txt"]
     );
-    assert!(text.contains("Part 5") && !text.contains("Sample"), "{text}");
+    assert!(
+        [text, page].iter().all(|it| it.contains("Part 5") && !it.contains("Sample")),
+        "{text}"
+    );
 }
 
 #[test]

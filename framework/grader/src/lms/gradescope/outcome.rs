@@ -72,15 +72,13 @@ impl Outcome {
 
         // A gradebook of one.
         let folder = tempfile::tempdir()?;
-        let book = Gradebook {
-            results: &Results::create(folder.path(), &record.assignment)?,
+        let results = Results::create(folder.path(), &record.assignment)?;
+        let book = Gradebook::empty(
+            &results,
             course,
-            assignment: record.assignment.clone(),
-            automatic_points: policy.points.unwrap_or(record.max_score),
-            manual: Vec::new(),
-            rows: Vec::new(),
-            notices: Vec::new(),
-        };
+            &record.assignment,
+            policy.points.unwrap_or(record.max_score),
+        );
         let adjustment = Adjustment { sent: Some(metadata.created_at), ..Adjustment::default() };
         let row = StudentGrade::new(
             record,

@@ -49,8 +49,13 @@ pub(super) fn fill(book: &Gradebook, sheet: Sheet) -> Result<Upload> {
         None => upload.notes.push("The worksheet has no `Feedback comments`, so your comments are only in the feedback files.".into()),
     }
     upload.sheet = sheet::write(filling.table(&kept), filling.sheet.separator)?;
-    let files: BTreeMap<_, _> =
-        filling.entries.iter().filter_map(|it| feedback_file(book, it)).collect();
+    let (pages, mut files) = (book.feedback_pages()?, BTreeMap::new());
+    for entry in &filling.entries {
+        if let Some((folder, is_groups)) = feedback_folder(entry) {
+            let both = pages.files(entry.student, is_groups)?;
+            files.extend(both.map(|(name, text)| (format!("{folder}/{name}"), text)));
+        }
+    }
     upload.feedback = Some(export::zipped(files)?);
     upload.notes.push(ORDER.to_string());
     Ok(upload)
@@ -85,32 +90,29 @@ fn escaped(text: &str) -> String {
 }
 
 /// Moodle hands a file to the participant or the group whose number its folder has. A student with
-/// no folder of their own in the download gets the name that Moodle would have given it.
-fn feedback_file(book: &Gradebook, entry: &Entry) -> Option<(String, Vec<u8>)> {
+/// no folder of their own in the download gets the name that Moodle would have given it. This also says whether it
+/// is a group's.
+fn feedback_folder(entry: &Entry) -> Option<(String, bool)> {
     let Entry { person, student, .. } = entry;
     let receipt = student.record.receipt.as_ref();
     let origin = receipt.and_then(|receipt| receipt.origin.as_deref()).unwrap_or_default();
     let origin = origin.split(['/', '\\']).next().unwrap_or_default();
     let number = Moodle.read_name(origin).map(|label| label.sender.participant);
     let is_groups = receipt.is_some_and(|receipt| receipt.is_from_group);
-    let (folder, text) = match number {
+    let (folder, is_groups) = match number {
         // The default group has no number, so nothing can be sent to it.
-        Some(number) if is_groups => {
-            (number.map(|_| origin.to_string())?, book.shared_feedback(student))
-        }
+        Some(number) if is_groups => (number.map(|_| origin.to_string())?, true),
         // Their own number might be some group's.
         _ if entry.listing.by_groups && number != Some(person.participant.clone()) => return None,
-        Some(number) if number == person.participant => {
-            (origin.to_string(), book.feedback(student))
-        }
+        Some(number) if number == person.participant => (origin.to_string(), false),
         _ => {
             let name = safe_id(&person.name.as_deref().unwrap_or("Participant").replace('_', " "));
-            (format!("{name}_{}{MARKER}file", person.participant.as_ref()?), book.feedback(student))
+            (format!("{name}_{}{MARKER}file", person.participant.as_ref()?), false)
         }
     };
     // Feedback that went back as typed text would be refused.
     let folder = folder.replace(&format!("{MARKER}onlinetext"), &format!("{MARKER}file"));
-    Some((format!("{folder}/feedback.txt"), text.into_bytes()))
+    Some((folder, is_groups))
 }
 
 #[cfg(test)]

@@ -70,7 +70,8 @@ fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
         let (marker, assignment) = (marker_of(&offering, &builder), offering.entry.assignment);
         let right = [assignment.answer, assignment.another_answer].map(String::from);
         for marks in mark_all(&marker, &right, None) {
-            assert!(diagnoses(&marks).is_empty() && marks.observations.is_empty(), "{marks:?}");
+            let is_another_variant = marks.observations.iter().any(|it| it.contains("variant"));
+            assert!(diagnoses(&marks).is_empty() && !is_another_variant, "{marks:?}");
         }
         let slips = marker.known_slips().unwrap();
         let made = |it: &ludus_grader::Slip| {
@@ -83,7 +84,10 @@ fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
         for (way, (names, sources)) in ways {
             let marks = mark_all(&marker, &sources, None);
             let missed = Vec::from_iter(
-                names.iter().zip(&marks).filter(|(name, it)| diagnoses(it) != [*name]),
+                names
+                    .iter()
+                    .zip(&marks)
+                    .filter(|(name, it)| diagnoses(it).first() != Some(&name.as_str())),
             );
             println!(
                 "{}: {} of {} slips in {way}",

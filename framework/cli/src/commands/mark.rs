@@ -1,0 +1,105 @@
+//! `mark` and `rubric`.
+
+use super::course::CourseChoice;
+use super::grade;
+use super::prepare::Trust;
+use crate::output::write_whole;
+use crate::{Catalog, marking_page, say};
+use anstream::eprintln;
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use ludus_grader::course::Course;
+use ludus_grader::manual::{Editor, Rubric};
+use ludus_grader::{Entry, Marker, Results};
+use ludus_student::clipped;
+use ludus_ui::wrapped;
+use std::fs;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+const NEEDS_A_COURSE: &str =
+    "marks and rubrics are kept in a course; run this in one, or make one with `ludus init .`";
+
+/// Mark by hand in a browser, with a rubric and comments on the code
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus mark results\n\n\
+    From another machine, first run: ssh -L 8081:127.0.0.1:8081 THIS-MACHINE")]
+pub(super) struct Mark {
+    /// The folder that `ludus grade` wrote
+    results: PathBuf,
+    /// The port; 0 takes any that is free
+    #[arg(long, value_name = "N", default_value_t = 8081)]
+    port: u16,
+    #[command(flatten)]
+    course: CourseChoice,
+    #[command(flatten)]
+    trust: Trust,
+}
+
+impl Mark {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let (results, course) =
+            (leaked(Results::open(&self.results)?), leaked(self.course.open(catalog)?));
+        let folder = course.folder.as_ref().context(NEEDS_A_COURSE)?;
+        let (name, rules) = results.graded_by()?;
+        let offering = leaked(catalog.variant(course, &name, &rules)?);
+        // From now on the marks depend on this copy, and not on the version of Ludus.
+        let (own, manual) =
+            (Rubric::for_brief(course, &offering.entry)?, course.policy(&name).manual);
+        if course.file(&Rubric::path(&name)).is_none()
+            && manual.iter().any(|part| own.parts().contains(&&*part.name))
+        {
+            write_rubric(course, &offering.entry)?;
+        }
+        results.join(course)?;
+        fs::create_dir_all(folder.join("marks").join(&name))?;
+        let editor = Editor::open(results, course)?;
+        for notice in &editor.gradebook().notices {
+            eprintln!("{}", wrapped("Note: ", &clipped(notice)));
+        }
+
+        let builder = self.trust.builder(catalog, &grade::private(course, &[], &self.results)?);
+        let marker = builder
+            .map(|it| Marker::of(offering, leaked(it), 0))
+            .map_err(|cause| format!("{cause:#}"));
+        if let Err(cause) = &marker {
+            eprintln!("Warning: the page will have no lints, and can't ask questions: {cause}");
+        }
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
+            .with_context(|| format!("can't listen on port {}; try another --port", self.port))?;
+        let secret = marking_page::secret(results)?;
+        say!("Mark {name} at http://{}/{secret}/ until you press Ctrl-C.", listener.local_addr()?)?;
+        say!("Anybody on this machine who has that address can change the marks.")?;
+        Ok(ludus_ui::web::serve(listener, marking_page::router(&secret, editor, marker), 16)?)
+    }
+}
+
+/// A server needs these until the process ends.
+fn leaked<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+/// Write an assignment's rubric into the course, for you to edit
+#[derive(Args)]
+#[command(after_help = "Example:\n  ludus rubric poker-flags")]
+pub(super) struct NewRubric {
+    /// The assignment; `ludus list` shows them all
+    assignment: String,
+    #[command(flatten)]
+    course: CourseChoice,
+}
+
+impl NewRubric {
+    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+        let (course, name) = (self.course.open(catalog)?, self.assignment.to_lowercase());
+        write_rubric(&course, &catalog.entry(&course, &name)?.named(&name))
+    }
+}
+
+fn write_rubric(course: &Course, entry: &Entry) -> Result<()> {
+    let path =
+        course.folder.as_ref().context(NEEDS_A_COURSE)?.join(Rubric::path(entry.assignment.name));
+    ensure!(!path.exists(), "{} exists already", path.display());
+    write_whole(&path, Rubric::template(entry).as_bytes())?;
+    Ok(say!("Wrote {}, which you can edit. The brief and `ludus mark` follow it.", path.display())?)
+}

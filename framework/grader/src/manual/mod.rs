@@ -1,0 +1,29 @@
+//! Marking by people.
+//!
+//! Each marker keeps [`Entry`]s in files of their own, in the course folder. The gradebook makes an
+//! `Assessment` of all the entries about a student, by the [`Rubric`]. An [`Editor`] changes the entries,
+//! and has no store of its own.
+
+mod assessment;
+mod editor;
+mod entry;
+mod lints;
+mod listing;
+mod rubric;
+mod shares;
+mod store;
+mod view;
+
+pub(crate) use assessment::{Assessment, Assessor};
+pub use editor::{Change, Editor, Invalid};
+pub(crate) use entry::{Entry, Opinion, Opinions, Reasoned, Value, key};
+pub use lints::lint_class;
+pub(crate) use lints::{Lint, Linter};
+pub(crate) use listing::listings;
+pub use rubric::Rubric;
+
+/// The styles of a student's files on a page. They need [`REPORT_STYLE`] before them.
+pub const LISTING_STYLE: &str = include_str!("listing.css");
+
+/// The styles that all the grader's pages share.
+pub const REPORT_STYLE: &str = include_str!("../report/templates/style.css");
