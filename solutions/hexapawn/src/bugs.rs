@@ -85,7 +85,7 @@ pub(crate) const BUGS: &[Bug] = &[
         hint: "Let the machine lose a longer game.",
     },
     Bug {
-        name: "a candy is eaten from every cup",
+        name: "the losing move is eaten from every cup that has it",
         right: ".filter(|cup| cup.position == *position)",
         wrong: ".filter(|cup| cup.position.mover == position.mover)",
         hint: "The same move can be legal in several positions.",

@@ -72,7 +72,7 @@ fn what_to_fix(marks: &Marks) -> Option<String> {
     for (check, Failure { method, diagnosis, .. }) in marks.failures() {
         let Some(method) = method else { continue };
         if let Some(Diagnosis { name, .. }) = diagnosis {
-            items.push((method, format!("has a known mistake. In your code, {name}.")));
+            items.push((method, format!("has a common mistake. In your code, {name}.")));
         } else if !undiagnosed.contains(&method) {
             undiagnosed.push(method);
             items.push((method, format!("fails \"{}\". That is explained below.", check.title)));
@@ -81,7 +81,7 @@ fn what_to_fix(marks: &Marks) -> Option<String> {
     let title = match items.len() {
         0 => return None,
         1 => "What to fix",
-        _ => "What to fix. Go in this order, as one fix may also cure the next.",
+        _ => "What to fix. Go in this order, as one fix may also fix the next.",
     };
     let line =
         |(number, (method, what))| wrapped(&format!("  {number}. "), &format!("`{method}` {what}"));

@@ -85,7 +85,7 @@ impl Marker<'_> {
                 continue;
             };
             let why = format!(
-                "Your answers here are right, but code with no rule in it gives them too. So they \
+                "Your answers here are right, but code that does no work gives them too. So they \
                  earn points only when this check passes as well: \"{}\".",
                 sibling.title
             );

@@ -25,7 +25,7 @@ pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Co
         columns(own_players.iter().chain(PLAYERS).map(|(name, about)| ["", name, about]), &[]);
     [
         Command::new("play")
-            .about("Play against the computer, by the rules that you wrote")
+            .about("Play against the computer")
             .arg(option("first", "PLAYER").help("Who has the first seat [default: human]"))
             .arg(option("second", "PLAYER").help("Who has the second [default: the strongest]"))
             .arg(file("save").help("Keep a transcript of every move in this new file"))
@@ -50,18 +50,18 @@ pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Co
                 "Players:\n{players}\n\nExample:\n  cargo run -- play --second random"
             )),
         Command::new("replay")
-            .about("Show a saved game, move by move, by the rules that you wrote")
+            .about("Show a saved game, move by move")
             .arg(Arg::new("FILE").required(true).value_parser(value_parser!(PathBuf)))
             .arg(switch("step").help("Wait for Enter before each move"))
             .after_help("Example:\n  cargo run -- replay game.txt"),
         Command::new("solve")
-            .about("Find who wins a position, by the rules that you wrote")
+            .about("Find who wins a position")
             .arg(words("POSITION").help("Where to start; without one, the opening"))
             .arg(switch("distance").help("Also find how soon"))
             .args([seed, rule.clone()])
             .after_help("Example:\n  cargo run -- solve"),
         Command::new("census")
-            .about("Count over the whole game, by the rules that you wrote")
+            .about("Count over the whole game")
             .arg(rule)
             .after_help("Example:\n  cargo run --release -- census"),
     ]

@@ -23,7 +23,10 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
     let attempts = handout.attempt_all()?;
     let not_started = || attempts.iter().find(|attempt| attempt.finding.is_some());
     let Some(attempt) = check::roots(&attempts).first().map(|it| it.0).or_else(not_started) else {
-        println!("Every public check passes. Next, test the edge of each rule in {CASES_FILE}.");
+        println!(
+            "Every public check passes, but marking asks more. Write unusual cases in {CASES_FILE},"
+        );
+        println!("and any that your marked feedback shows. `check` runs them.");
         return Ok(ExitCode::SUCCESS);
     };
 

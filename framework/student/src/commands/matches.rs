@@ -98,9 +98,9 @@ pub(super) fn run(handout: &Handout, ladder: &Ladder, matches: &ArgMatches) -> O
     let scores = Vec::from_iter(played.iter().map(score));
     println!("{BOLD}{YOURS} against {name}{BOLD:#}, --seed {seed}          \n");
     let mut report = vec![("you won", score_report(&scores)), ("so", verdict(&scores, 50, "half"))];
-    report.extend(rung.map(|it| {
-        ("pass mark", format!("{}%. {}", it.pass_mark, verdict(&scores, it.pass_mark, "that")))
-    }));
+    report.extend(
+        rung.map(|it| ("pass mark", verdict(&scores, it.pass_mark, &format!("{}%", it.pass_mark)))),
+    );
     let (each, limit) = (ours.waited / played.len() as u32, ladder.cpu_per_game.as_millis());
     report.push((
         "time",
@@ -154,7 +154,7 @@ fn verdict(scores: &[f64], percent: u32, what: &str) -> String {
     match (low > share, high < share) {
         (true, _) => format!("Your player really wins more than {what}."),
         (_, true) => format!("Your player really wins less than {what}."),
-        _ => format!("Any difference from {what} may be luck. Try more --games."),
+        _ => format!("These games can't tell if it wins more than {what}. Try more --games."),
     }
 }
 

@@ -11,13 +11,19 @@ import { change, inTurn, isBusy, save, send, session, undo } from "./session.js"
 /** @import { Failed } from "./api.js" */
 
 const PAGE = 20;
+/** The keys that open a form. */
+const FORMS = [..."cgemaqo/"];
+
+/** @type {string | null} What is typed for a form that waits its turn to open. It must not be taken for commands. */
+let typedAhead = null;
 
 /** @param {Failed} check */
 function failure(check) {
+  const hasReport = session.view.files?.some((file) => file.is_report);
   const forAll = button(`Comment for all ${check.sharedBy}`, () => compose(null, check));
   const summary = html("summary", {}, `−${check.lost} ${check.title}`);
   const diagnosis = check.diagnosis ? html("p", { class: "diagnosis" }, `Known slip: ${check.diagnosis}.`, forAll) : "";
-  return html("div", {}, html("details", {}, summary, html("pre", {}, check.text ?? "Not started.")), diagnosis);
+  return html("div", {}, html("details", hasReport ? {} : { open: "" }, summary, html("pre", {}, check.text ?? "Not started.")), diagnosis);
 }
 
 session.show = (isNew) => {
@@ -114,10 +120,21 @@ document.onkeydown = (event) => {
     return;
   }
   const action = actionFor(event);
-  if (!action) return;
-  event.preventDefault();
+  if (typedAhead !== null && event.key.length === 1) typedAhead += event.key;
+  if (typedAhead !== null || action) event.preventDefault();
   // While a save is failing, more keys would act on a student whom the marker has not seen.
-  if (!session.isStuck) inTurn(action);
+  if (typedAhead !== null || !action || session.isStuck) return;
+  inTurn(action);
+  if (!FORMS.includes(event.key)) return;
+  typedAhead = "";
+  inTurn(() => {
+    const place = document.activeElement;
+    if (typedAhead && (place instanceof HTMLInputElement || place instanceof HTMLTextAreaElement)) {
+      place.value = typedAhead;
+      place.dispatchEvent(new Event("input"));
+    }
+    typedAhead = null;
+  });
 };
 for (const element of document.querySelectorAll("[data-key]")) {
   element.addEventListener("click", () => session.isStuck || inTurn(ACTIONS[element.getAttribute("data-key") ?? ""]));

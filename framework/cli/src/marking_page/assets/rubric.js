@@ -58,12 +58,14 @@ function criterionElement(criterion, at) {
 
 /** @param {Part} part */
 function partElement(part) {
-  const typed = opinionsOn(`part:${part.name}`).map((it) => `${it.marker} typed ${it.value.points}`);
+  const key = `part:${part.name}`;
+  const typed = opinionsOn(key).map((it) => `${it.marker} typed ${it.value.points}`);
+  const drop = () => inTurn(() => save([change({ team: session.view.id }, key, null, opinionsOn(key))]));
   return html(
     "div",
     {},
     html("h2", {}, `${part.name}: ${part.mark ?? "–"} of ${part.most}`, button("Type a mark", () => typeMark(part))),
-    typed.length === 1 ? html("p", { class: "quiet" }, typed[0]) : dispute(`part:${part.name}`),
+    typed.length === 1 ? html("p", { class: "quiet" }, typed[0], part.criteria.length ? button("Go by the rubric", drop) : "") : dispute(key),
     ...part.criteria.map((criterion) => criterionElement(criterion, criteria().indexOf(criterion))),
   );
 }

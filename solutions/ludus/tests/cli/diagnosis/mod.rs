@@ -33,9 +33,9 @@ fn three_slips_are_each_named_and_the_report_groups_the_class_by_them() {
 
     assert_says(
         &desk.feedback("ada"),
-        "1. `flip` has a known mistake. In your code, a flip gives the wrong face.
-         2. `take_backs` has a known mistake. In your code, a take-back may equal the limit.
-         3. `moves` has a known mistake. In your code, locked dice can be flipped. Part 1",
+        "1. `flip` has a common mistake. In your code, a flip gives the wrong face.
+         2. `take_backs` has a common mistake. In your code, a take-back may equal the limit.
+         3. `moves` has a common mistake. In your code, locked dice can be flipped. Part 1",
     );
     let one = desk.feedback("bo");
     assert_says(&one, "Fix `take_backs` first; these 5 checks use it too: take-backs: equal dice");

@@ -42,8 +42,9 @@ fn two_markers_work_at_once_through_a_kill_and_the_marks_reach_moodle() {
     ["code", "report"].iter().for_each(|pane| ann.sees(pane, MARKUP));
     assert!(ann.0.count("img") == 0 && ann.0.count("#code .storage") > 0);
 
-    ann.types("11jjJc");
-    ann.types(&format!("Say why.{TAB}-1{ENTER}"));
+    // These words come before their form has opened.
+    ann.types("11jjJcSay why.");
+    ann.types(&format!("{TAB}-1{ENTER}"));
     ann.sees("notes", "src/lib.rs, lines 2 to 3");
     bob.sees("failed", "Known slip");
     bob.types("21g");
