@@ -23,7 +23,7 @@ hint(Stage) :-
     ;   true
     ).
 hint(_) :-
-    format("Every public check passes. Next, test the edge of each rule in cases.txt.~n").
+    format("Every public check passes, but marking asks more. Write unusual cases in cases.txt.~n").
 
 % In the file, each predicate has a line `# NAME`, and then a paragraph for each stage.
 later_hints(Predicate, [Worked, Approach]) :-
