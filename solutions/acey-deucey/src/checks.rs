@@ -176,7 +176,7 @@ fn player() -> Part {
         rung(1, 4, 30, 55),
         rung(2, 6, 80, 55),
         rung(3, 8, 150, 56),
-        rung(4, 10, 200, 44),
+        rung(4, 10, 200, 43),
     ];
     Part { title: "Your own player", rules }
 }

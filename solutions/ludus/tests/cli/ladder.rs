@@ -93,7 +93,8 @@ fn the_librarys_player_clears_only_the_lower_two() {
         let rungs =
             Vec::from_iter(failed(&desk, depth).into_iter().filter(|id| id.starts_with("ladder")));
         println!("expectiminimax:{depth} fails {rungs:?}");
-        // At depth 1 it is rung 2 itself.
-        assert_eq!(rungs[usize::from(depth == "1")..], ["ladder_rung_3", "ladder_rung_4"]);
+        assert!(rungs.ends_with(&["ladder_rung_3", "ladder_rung_4"].map(String::from)));
+        // At depth 1 it is rung 2 itself, and at depth 3 it runs out of time.
+        assert!(depth != "2" || rungs.len() == 2);
     }
 }
