@@ -1,6 +1,6 @@
 //! Marking by people.
 //!
-//! Each marker keeps [`Entry`]s in files of their own, in the course folder. The gradebook makes an
+//! Each marker keeps entries in files of their own, in the course folder. The gradebook makes an
 //! `Assessment` of all the entries about a student, by the [`Rubric`]. An [`Editor`] changes the entries,
 //! and has no store of its own.
 
