@@ -11,7 +11,9 @@ type Rows = Vec<(&'static str, String)>;
 
 impl Arguments for Position {
     fn read(text: &str) -> Result<Position, String> {
-        text.parse().map_err(|error| format!("{error}"))
+        // PowerShell turns commas into spaces.
+        let stacks = Vec::from_iter(text.split([',', ' ']).filter(|it| !it.is_empty()));
+        stacks.join(",").parse().map_err(|error| format!("{error}"))
     }
 
     fn write(&self) -> String {

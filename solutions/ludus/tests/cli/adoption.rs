@@ -56,6 +56,7 @@ fn a_missing_or_old_tool_is_named_with_its_remedy() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_vendored_handout_needs_no_registry_and_can_be_handed_in_whole() {
     let desk = Desk::new();
     desk.ludus("handout flip --solved --vendor --out lab").exits(0);

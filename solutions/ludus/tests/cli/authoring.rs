@@ -25,6 +25,7 @@ fn new_and_adopt_overwrite_nothing() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn an_instructor_writes_hands_out_and_grades_assignments_of_their_own() {
     let desk = Desk::new();
     let stored = root().join("solutions/ludus/tests/fixtures/own-1/.");

@@ -44,6 +44,7 @@ fn the_handout_and_the_grader_follow_what_is_left_out_and_reweighted() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_method_that_is_left_out_but_needed_is_given_and_no_other_is() {
     let desk = course("leave_out = [\"part-1\", \"part-7\"]\n");
     desk.ludus("handout flip --out flip").exits(0).says("gives students the reference for flip:");

@@ -48,7 +48,7 @@ fn a_crash_of_any_kind_fails_one_check() {
             "the stack overflowed",
         ),
         ("loops", "loop { std::hint::spin_loop() }", "used most of the check's 5 s of CPU time"),
-        ("prints", "loop { println!(\"{position:?}\") }", "it printed a great deal"),
+        ("prints", "loop { println!(\"{position:?}\") }", "it printed a lot"),
         ("aborts", "std::process::abort();", "the program aborted"),
         ("exits", "std::process::exit(0);", "exited, with code 0"),
         (

@@ -76,7 +76,7 @@ fn a_bad_line_of_cases_costs_only_itself() {
     assert_says(&desk.feedback("bo"), "Your cases caught 2 of 14 bugs");
     assert_says(
         &desk.feedback("bo"),
-        "missed Try a take-back on the very edge of what is allowed.",
+        "missed Try a take-back whose total is exactly at the limit.",
     );
     assert_eq!(desk.record("cy").marks.score(), Some(90.0));
 }

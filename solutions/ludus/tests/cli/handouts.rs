@@ -77,7 +77,7 @@ fn a_printed_question_needs_no_quotes_in_any_shell() {
             assert!(
                 question
                     .chars()
-                    .all(|letter| letter.is_ascii_alphanumeric() || " ./+-,".contains(letter)),
+                    .all(|letter| letter.is_ascii_alphanumeric() || " ./+-,:".contains(letter)),
                 "{question}"
             );
             // PowerShell takes commas for its own.
@@ -99,4 +99,22 @@ fn the_next_commands_can_be_pasted() {
     .exits(0)
     .says("cd 'my lab' && cargo run -- check")
     .says("--rule floor=2 --rule takes='2 7'");
+}
+
+#[test]
+fn each_checked_in_skeleton_is_what_its_templates_write() {
+    for assignment in assignments() {
+        let (name, edition) = (assignment.name, assignment.under(&[""; 0]).unwrap());
+        for (path, text) in
+            crate::catalog::render(&edition, crate::catalog::Form::CheckedIn).unwrap()
+        {
+            let kept = std::fs::read_to_string(
+                crate::manual::root().join("assignments").join(name).join(&path),
+            );
+            assert!(
+                kept.is_ok_and(|it| it == text),
+                "{path} differs: run `ludus verify {name} --update-skeleton`"
+            );
+        }
+    }
 }

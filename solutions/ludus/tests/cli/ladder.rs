@@ -28,6 +28,7 @@ fn a_forfeit_shows_its_position_and_costs_only_the_players_points() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/ladder"]
 fn one_call_to_the_librarys_search_does_not_find_the_expected_score() {
     let desk = Desk::new();
     for depth in [3, 5] {

@@ -4,6 +4,7 @@ use crate::catalog;
 use crate::support::{Desk, assert_says};
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn feedback_says_whether_winners_are_marked_losers_and_losers_winners() {
     let edition = catalog::edition("poker-flags", &[]).unwrap();
     let reference = edition.source(edition.assignment.answer);

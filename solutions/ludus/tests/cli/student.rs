@@ -64,6 +64,7 @@ fn from_the_skeleton_to_a_marked_submission() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn the_other_solved_handouts_pass_their_public_tests_and_run_their_games() {
     let _turn = CARGO.lock();
     let handouts = [

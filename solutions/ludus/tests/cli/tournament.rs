@@ -127,6 +127,7 @@ fn the_page_opens_from_disk_steps_through_a_game_and_can_hide_names() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn the_demo_holds_one() {
     ludus("demo --tournament")
         .exits(0)

@@ -102,6 +102,7 @@ fn staff_alone_are_told_of_answers_that_are_right_for_another_variant() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_check_that_hollow_code_passes_counts_only_with_its_sibling() {
     let desk = Desk::new();
     let edition = catalog::edition("hexapawn", &[]).unwrap();
@@ -144,6 +145,7 @@ fn a_time_out_says_whether_one_question_used_the_time_or_many_shared_it() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn work_that_deadlocks_shows_its_other_checks_and_staff_can_accept_those() {
     let desk = Desk::new();
     let start = "let (human, actions)";

@@ -128,16 +128,6 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
             shares.push(share(|it| it.failure.is_none()));
             // A check that is only not earned has no question to blame.
             lenient.push(share(|it| it.failure.as_ref().is_none_or(|it| it.question.is_none())));
-            eprintln!(
-                "DATA {} {} {:?}",
-                offering.name(),
-                mutant.name,
-                Vec::from_iter(marks.checks.iter().filter(|it| it.failure.is_some()).map(|it| (
-                    &it.id,
-                    it.max_score,
-                    it.failure.as_ref().unwrap().question.is_none()
-                )))
-            );
             named += diagnoses(marks).len().min(1);
             match mutant.methods.contains(first) {
                 true => traced += 1,

@@ -3,9 +3,11 @@
 mod browser;
 mod files;
 
-use crate::support::{Desk, part_five};
+use crate::support::{Desk, part_five, run};
 use crate::web::server::{Client, Server};
 use serde_json::{Value, json};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 const COURSE: &str = "[assignments.flip]\nmanual = { report = 20 }\nmarkers = ['Ann', 'bob']\n";
@@ -36,6 +38,15 @@ const BO: &str = "bo-sample-2";
 
 /// A graded class, in which Ada and Cy have 10 from the checks. Bo and Di have 6, by one known slip.
 fn graded() -> Desk {
+    static PACKED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        Command::new("tar").args(["-c", "."]).current_dir(grade().path("")).output().unwrap().stdout
+    });
+    let desk = Desk::new();
+    run(Command::new("tar").arg("-x").current_dir(desk.path("")), &PACKED).exits(0);
+    desk
+}
+
+fn grade() -> Desk {
     let desk = Desk::new();
     desk.write("course.toml", COURSE);
     desk.write("rubrics/flip.toml", RUBRIC);
