@@ -70,10 +70,11 @@ impl Behaviour<'_> {
         };
         // Code for other rules may do anything with a question that those rules never ask.
         let is_foreign = |case: &Case| other.admit(&case.question).is_err();
-        let mut firsts = self.wrong.iter().filter(|(_, wrong)| !is_foreign(&wrong.case)).peekable();
-        if firsts.peek().is_none() || !firsts.all(|(at, it)| is_right(*at, &it.case, &it.reply)) {
+        let mut firsts = self.wrong.iter().filter(|(_, wrong)| !is_foreign(&wrong.case));
+        if !firsts.all(|(at, it)| is_right(*at, &it.case, &it.reply)) {
             return Ok(false);
         }
+        let mut explains_a_failure = self.wrong.iter().any(|(_, wrong)| !is_foreign(&wrong.case));
         for at in self.evidence() {
             let (cases, replies) = self.sample(at)?;
             let fits = |case: &Case| match replies.unexpected(case) {
@@ -86,8 +87,15 @@ impl Behaviour<'_> {
             if !cases.iter().all(|case| fits(case) || is_foreign(case)) {
                 return Ok(false);
             }
+            let is_wrong = |case: &Case| {
+                let (marker, check) = (self.marker, &self.marker.sets[at].check);
+                replies
+                    .unexpected(case)
+                    .is_some_and(|it| !marker.takes(check, case, &case.expected, it))
+            };
+            explains_a_failure |= cases.iter().any(|case| is_wrong(case) && !is_foreign(case));
         }
-        Ok(true)
+        Ok(explains_a_failure)
     }
 }
 

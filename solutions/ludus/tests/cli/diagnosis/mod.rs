@@ -164,3 +164,17 @@ fn work_that_deadlocks_shows_its_other_checks_and_staff_can_accept_those() {
     desk.ludus("grade critique ada --out results").exits(0);
     assert_eq!(desk.record("ada").marks.score(), Some(accepted));
 }
+
+/// Its first wrong answers are all about counts that its own rules never ask about.
+#[test]
+fn last_terms_answer_is_recognised_although_its_game_ends_sooner() {
+    let desk = Desk::new();
+    desk.ludus("handout flags --solved --out old").exits(0);
+    desk.ludus("handout flags --variant spring-2027 --out new").exits(0);
+    let [old, new] = ["old", "new"].map(|it| desk.read(&format!("{it}/src/lib.rs")));
+    desk.write(
+        "class/ada/lib.rs",
+        old.replacen(old.lines().next().unwrap(), new.lines().next().unwrap(), 1),
+    );
+    desk.ludus("grade flags class --variant spring-2027 --out results").says("for another variant");
+}
