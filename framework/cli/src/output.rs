@@ -32,6 +32,15 @@ pub fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// The same, for work that says how many more steps are done, and how many there are.
+pub(crate) fn progress(what: &'static str) -> impl Fn(u64, u64) + Sync {
+    let bar = progress_bar(what, 0);
+    move |more, all| {
+        bar.set_length(all);
+        bar.inc(more);
+    }
+}
+
 /// One word of a command that is printed for pasting into a shell.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     shlex::try_quote(&word.as_ref().to_string_lossy()).unwrap_or_default().into_owned()

@@ -9,7 +9,8 @@
 //!    which follows from it. Each student gets a [`Record`].
 //! 5. A [`Gradebook`] joins those to the [`course`]: manual marks, deadlines and letter grades.
 //!
-//! Where students write a player, a [`tournament`] has those play each other.
+//! Where students write a player, a [`tournament`] has those play each other. A [`quiz`] asks each student
+//! about their own code.
 //!
 //! Student code only ever answers questions. The reference, the comparison, the clock and the score
 //! stay in this process.
@@ -27,6 +28,7 @@ pub mod intake;
 mod lms;
 pub mod manual;
 mod marking;
+pub mod quiz;
 mod report;
 mod results;
 mod scratch;

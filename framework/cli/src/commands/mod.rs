@@ -19,6 +19,7 @@ mod new_in_checkout;
 mod play;
 mod prepare;
 mod publish;
+mod quiz;
 mod serve;
 mod tournament;
 mod variants;
@@ -52,6 +53,7 @@ enum Command {
     Grade(grade::Grade),
     Mark(mark::Mark),
     Rubric(mark::NewRubric),
+    Quiz(quiz::Quiz),
     Export(export::Export),
     Tournament(tournament::Tournament),
     Prepare(prepare::Prepare),
@@ -95,6 +97,7 @@ impl Cli {
             Command::Completions(command) => command.run(catalog),
             Command::Mark(command) => command.run(catalog),
             Command::Rubric(command) => command.run(catalog),
+            Command::Quiz(command) => command.run(catalog),
             Command::Export(command) => command.run(catalog),
             Command::Tournament(command) => command.run(catalog),
             Command::Autograde(command) => command.run(catalog),

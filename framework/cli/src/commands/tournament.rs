@@ -2,7 +2,7 @@
 
 use super::prepare::Trust;
 use super::{Misuse, Rules, grade};
-use crate::output::progress_bar;
+use crate::output::progress;
 use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
@@ -153,13 +153,5 @@ impl Tournament {
             .iter()
             .map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
         [table, absent.collect()].join("\n").trim_end().to_string()
-    }
-}
-
-fn progress(what: &'static str) -> impl Fn(u64, u64) + Sync {
-    let bar = progress_bar(what, 0);
-    move |more, all| {
-        bar.set_length(all);
-        bar.inc(more);
     }
 }

@@ -26,6 +26,10 @@ pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
         format!("Staff mark your {} out of a further {}.", part.name, points(part.points))
     });
     lines.extend(by_staff);
+    lines.extend(policy.quiz_threshold.map(|least| {
+        let (least, all) = (points(least), ludus_grader::quiz::QUESTIONS);
+        format!("You will be asked {all} questions about your own code. If you get fewer than {least} right, staff will talk with you before they give your mark.")
+    }));
     let which = match policy.attempt {
         Which::Last => "last",
         Which::First => "first",

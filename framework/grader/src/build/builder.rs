@@ -1,5 +1,5 @@
 use super::swipl::Swipl;
-use super::{Built, Files, Libraries, Program, cache, write_files};
+use super::{Built, Files, Libraries, Program, Purpose, cache, write_files};
 use crate::confine::{Allowance, Confinement, Process, Role};
 use crate::digest::digest;
 use crate::scratch::Scratch;
@@ -121,10 +121,20 @@ impl Builder {
         api: Option<&Api>,
         sources: &Files,
     ) -> Result<Built> {
+        self.build_for(Purpose::Answering, assignment, api, sources)
+    }
+
+    pub(crate) fn build_for(
+        &self,
+        purpose: Purpose,
+        assignment: &Assignment,
+        api: Option<&Api>,
+        sources: &Files,
+    ) -> Result<Built> {
         let sources = &super::letter_case::with_other_spellings(sources);
         match assignment.language {
-            Language::Rust => self.build_rust(assignment, api, sources),
-            Language::Prolog => self.build_prolog(assignment.glue, sources),
+            Language::Rust => self.build_rust(assignment, api, sources, purpose),
+            Language::Prolog => self.build_prolog(assignment.glue, sources, purpose),
         }
     }
 

@@ -22,6 +22,7 @@ impl Builder {
             &crate::Assignment::BLANK,
             None,
             &Files::from([("src/lib.rs".to_string(), source)]),
+            super::Purpose::Answering,
         )? {
             Built::Refused(message) if message.contains("couldn't read") => Ok(()),
             Built::Refused(message) if !message.contains(SECRET) => {

@@ -19,7 +19,7 @@ mod toolchain;
 
 pub use builder::Builder;
 pub use libraries::Libraries;
-pub(crate) use program::{Built, Program};
+pub(crate) use program::{Built, Program, Purpose};
 pub use prolog::PROLOG_HARNESS;
 
 use anyhow::{Context, Result};

@@ -5,6 +5,15 @@ use std::process::Command;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+/// What a program is built for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// To answer an assignment's questions.
+    Answering,
+    /// To answer them under a quiz's changes, and say how it came to each answer.
+    Probing,
+}
+
 /// What came of building some sources.
 pub(crate) enum Built {
     Program(Program),

@@ -3,7 +3,7 @@
 //! Loading runs directives, so it is confined like any other run of a student's code.
 
 use super::swipl::Swipl;
-use super::{Builder, Built, Files, Program};
+use super::{Builder, Built, Files, Program, Purpose};
 use crate::Language;
 use crate::confine::{Confinement, Exit, Role, Undecided};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -16,6 +16,7 @@ pub const PROLOG_HARNESS: [(&str, &str); 1] =
     [("runner/harness.pl", include_str!("../../../student/prolog/harness.pl"))];
 
 const SERVER: (&str, &str) = ("runner/server.pl", include_str!("server.pl"));
+const PROBE: (&str, &str) = ("runner/probe.pl", include_str!("probe.pl"));
 const CANARY: &str = include_str!("canary.pl");
 
 /// With no signal handlers, the CPU timer ends the interpreter as it ends any program.
@@ -29,7 +30,12 @@ const LOADING_CPU: Duration = Duration::from_secs(5);
 
 impl Builder {
     /// Makes a program of Prolog sources and an assignment's glue.
-    pub(super) fn build_prolog(&self, glue: &[(&str, &str)], sources: &Files) -> Result<Built> {
+    pub(super) fn build_prolog(&self, glue: &[(&str, &str)], sources: &Files, purpose: Purpose) -> Result<Built> {
+        let server = SERVER.1.replace("use_module(harness)", "use_module(probe)");
+        let glue = match purpose {
+            Purpose::Answering => glue,
+            Purpose::Probing => &[glue, &[PROBE, (SERVER.0, &server)]].concat(),
+        };
         let program = self.lay_out(self.swipl()?, glue, sources)?;
         let exit = self.load(&program)?;
         let message = exit.printed.head();

@@ -1,6 +1,6 @@
 //! Building Rust: the student's library with little in reach, and then the program around it.
 
-use super::{Builder, Built, Files, Program};
+use super::{Builder, Built, Files, Program, Purpose};
 use crate::confine::{Allowance, Confinement, Exit, PROGRAM_MEGABYTES, Role, Undecided};
 use crate::scratch::Scratch;
 use crate::{Api, Assignment};
@@ -20,7 +20,13 @@ const STUDENT_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Copt-lev
     -Coverflow-checks=on -Cdebug-assertions=on -Cembed-bitcode=no -Funsafe_code -Awarnings \
     -olibassignment.rlib src/lib.rs";
 
-const GLUE: &str = include_str!("glue_program.rs");
+/// A quiz's probe is large and runs little. Its errors are read only for their lines.
+const PROBE_FLAGS: &str = "--crate-type=rlib --crate-name=assignment --error-format=short \
+    -Coverflow-checks=on -Cdebug-assertions=on -Cembed-bitcode=no -Funsafe_code -Awarnings \
+    -olibassignment.rlib src/lib.rs";
+
+const GLUE: &str = concat!(include_str!("glue_program.rs"), include_str!("glue_shims.rs"));
+const PROBE_GLUE: &str = concat!(include_str!("probe_program.rs"), include_str!("glue_shims.rs"));
 const GLUE_FLAGS: &str =
     "--extern=assignment=libassignment.rlib -Cstrip=debuginfo -oprogram glue.rs";
 
@@ -43,15 +49,21 @@ impl Builder {
         assignment: &Assignment,
         api: Option<&Api>,
         sources: &Files,
+        purpose: Purpose,
     ) -> Result<Built> {
+        let (flags, glue) = match purpose {
+            Purpose::Answering => (STUDENT_FLAGS, GLUE),
+            Purpose::Probing => (PROBE_FLAGS, PROBE_GLUE),
+        };
         let (name, library) = self.api_library(api)?;
         let api = (name, &*library);
         let mut files = sources.clone();
-        files.insert("glue.rs".into(), GLUE.replace("MODULE", &assignment.module_in(name)));
+        files.insert("glue.rs".into(), glue.replace("MODULE", &assignment.module_in(name)));
         let scratch = self.scratch(&files)?;
         self.hand_over(scratch.path())?;
 
-        if let Some(message) = complaint(&self.compile(api, scratch.path())?)? {
+        let rustc = self.rustc(flags, &ALLOWED_CRATES)?;
+        if let Some(message) = complaint(&self.compile_with(rustc, api, scratch.path())?)? {
             return Ok(Built::Refused(message));
         }
         if let Some(mut message) = complaint(&self.link(api, scratch.path())?)? {
@@ -92,10 +104,6 @@ impl Builder {
             Some(api) => (&*api.name, self.build_api(api)?),
             None => (Api::BUILT_IN, self.libraries.library(Api::BUILT_IN)?),
         })
-    }
-
-    fn compile(&self, api: Crate, scratch: &Path) -> Result<Exit> {
-        self.compile_with(self.rustc(STUDENT_FLAGS, &ALLOWED_CRATES)?, api, scratch)
     }
 
     pub(super) fn compile_with(

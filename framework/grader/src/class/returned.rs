@@ -43,6 +43,7 @@ impl Returned<'_> {
         let Delivery { course, policy, now, .. } = self.delivery;
         let mut adjustment =
             Adjustment { mistakes: Vec::new(), ..self.adjustments[student].clone() };
+        adjustment.manual.truncate(policy.manual.len());
         adjustment.manual.iter_mut().for_each(|mark| *mark = mark.or(Some(0.0)));
         let automatic_points = policy.points.unwrap_or(total);
         StudentGrade::new(record.clone(), adjustment, course, policy, automatic_points, *now).score

@@ -2,7 +2,7 @@
 
 use super::file::{Mistake, mistake, read_late};
 use super::{Course, Drafts, LatePolicy, ManualPart, Policy, Which, is_assignment_name};
-use crate::Assignment;
+use crate::{Assignment, quiz};
 use crate::assignment::Changes;
 use crate::results::MOST_POINTS;
 use ludus_student::MOST_CASES;
@@ -24,6 +24,7 @@ pub(super) struct AssignmentTable {
     max_cases: Option<Spanned<usize>>,
     points: Option<Spanned<f64>>,
     manual: BTreeMap<String, Spanned<f64>>,
+    quiz_threshold: Option<Spanned<f64>>,
     markers: Vec<String>,
     deadline: Option<Spanned<Value>>,
     returned: Option<Spanned<Value>>,
@@ -62,6 +63,13 @@ impl AssignmentTable {
                 format!("points must be more than 0: from 0.01 to {MOST_POINTS}"),
             )),
         };
+        let quiz_threshold = self.quiz_threshold.map(|least| match *least.get_ref() {
+            _ if self.manual.contains_key(quiz::PART) => {
+                Err(mistake(&least, "a quiz has a threshold or is a `manual` part, but not both"))
+            }
+            sound if (0.0..=quiz::QUESTIONS as f64).contains(&sound) => Ok(sound),
+            _ => Err(mistake(&least, format!("the threshold is from 0 to {} questions", quiz::QUESTIONS))),
+        });
         let mut manual: Vec<_> = self.manual.into_iter().collect();
         manual.sort_by_key(|(_, points)| points.span().start);
         let part = |(name, most)| Ok(ManualPart { name, points: points(most)? });
@@ -71,6 +79,7 @@ impl AssignmentTable {
             changes,
             points: self.points.map(points).transpose()?,
             manual: manual.into_iter().map(part).collect::<Result<_, Mistake>>()?,
+            quiz_threshold: quiz_threshold.transpose()?,
             markers: self.markers,
             deadline: self.deadline.map(time).transpose()?,
             returned: self.returned.map(time).transpose()?,

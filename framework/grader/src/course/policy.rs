@@ -1,5 +1,6 @@
 use super::LatePolicy;
 use crate::assignment::Changes;
+use crate::quiz;
 use jiff::ZonedDateTime;
 use serde::Deserialize;
 
@@ -15,6 +16,8 @@ pub struct Policy {
     pub points: Option<f64>,
     /// The parts that staff mark.
     pub manual: Vec<ManualPart>,
+    /// The least score in the quiz that sends nobody to staff, where the quiz earns no points.
+    pub quiz_threshold: Option<f64>,
     /// Those among whom the marking is divided.
     pub markers: Vec<String>,
     /// When it is due.
@@ -29,6 +32,14 @@ pub struct Policy {
     pub drafts: Drafts,
     pub(crate) changes: Changes,
     pub(crate) late: Option<LatePolicy>,
+}
+
+impl Policy {
+    /// All that staff enter a score for: the manual parts, and then any quiz that is only a threshold.
+    pub(crate) fn entered_parts(&self) -> Vec<ManualPart> {
+        let quiz = |_| ManualPart { name: quiz::PART.into(), points: quiz::QUESTIONS as f64 };
+        self.manual.iter().cloned().chain(self.quiz_threshold.map(quiz)).collect()
+    }
 }
 
 /// What becomes of a draft, for a student who has handed in nothing else.

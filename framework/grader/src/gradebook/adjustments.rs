@@ -29,7 +29,7 @@ pub(crate) struct Adjustments {
 /// All that staff have typed about one student.
 #[derive(Clone, Default)]
 pub(crate) struct Adjustment {
-    /// A mark for each manual part, once it has one.
+    /// A mark for each manual part and then any quiz that is a threshold, once it has one.
     pub(crate) manual: Vec<Option<f64>>,
     pub(crate) comment: Option<String>,
     pub(crate) deadline: Option<ZonedDateTime>,
@@ -54,18 +54,18 @@ impl Adjustments {
         policy: &Policy,
         directory: &Directory,
     ) -> Result<Adjustments> {
-        let blank = Adjustment { manual: vec![None; policy.manual.len()], ..Adjustment::default() };
+        let entered = policy.entered_parts();
+        let blank = Adjustment { manual: vec![None; entered.len()], ..Adjustment::default() };
         let mut all = Adjustments { students: vec![blank; directory.len()], notices: Vec::new() };
 
         let has_markers = course.file(&format!("marks/{assignment}")).is_some();
         if let Some(sheet) = all.open(course, &format!("marks/{assignment}.csv"), directory)? {
-            let parts = policy.manual.iter().map(|part| &*part.name);
+            let parts = entered.iter().map(|part| &*part.name);
             // A copy of `grades.csv` has many columns of its own.
             if sheet.column(&["raw_score"]).is_none() {
                 all.note_unused(&sheet, &Vec::from_iter(parts.chain([COMMENT, MARKER].concat())));
             }
-            let unmarked = policy
-                .manual
+            let unmarked = entered
                 .iter()
                 .filter(|part| !has_markers && sheet.column(&[&part.name]).is_none());
             all.notices
@@ -73,10 +73,10 @@ impl Adjustments {
                     format!("{} has no column `{}`.", sheet.path.display(), part.name)
                 }));
             all.apply(&sheet, sheet.rows.iter(), directory, |row, student| {
-                read_marks(&sheet, row, &policy.manual, student)
+                read_marks(&sheet, row, &entered, student)
             });
-        } else if !policy.manual.is_empty() && !has_markers {
-            let parts = Vec::from_iter(policy.manual.iter().map(|part| &*part.name)).join(",");
+        } else if !entered.is_empty() && !has_markers {
+            let parts = Vec::from_iter(entered.iter().map(|part| &*part.name)).join(",");
             all.notices.push(format!(
                 "Manual marks go in the course's marks/{assignment}.csv, under the heading `student,{parts}`. Or run `ludus mark`."
             ));

@@ -44,6 +44,8 @@ pub struct StudentGrade {
     /// How much the student's feedback shows just now.
     pub detail: Detail,
     pub(crate) assessment: Assessment,
+    /// The manual parts' marks, and then that of any quiz which is a threshold.
+    pub(crate) entered: Vec<Option<f64>>,
     /// Whether their extension was given to their whole group.
     pub(crate) is_group_extension: bool,
     /// Whether a teammate has an extension.
@@ -63,10 +65,11 @@ impl StudentGrade {
             &adjustment.mistakes[..],
             &adjustment.assessment.doubts,
             &missing_evidence(&record, &adjustment, course, policy),
+            quiz_doubt(&record, &adjustment, policy).as_slice(),
         ]
         .concat();
         let Adjustment {
-            manual,
+            manual: entered,
             comment,
             deadline,
             sent,
@@ -75,6 +78,7 @@ impl StudentGrade {
             assessment,
             ..
         } = adjustment;
+        let manual = Vec::from_iter(entered.iter().copied().take(policy.manual.len()));
         let most = policy.manual.iter().fold(automatic_points, |sum, part| sum + part.points);
         let automatic =
             record.marks.score().map(|score| rounded(score * automatic_points / record.max_score));
@@ -159,6 +163,7 @@ impl StudentGrade {
             unadjusted,
             score,
             assessment,
+            entered,
         }
     }
 
@@ -282,6 +287,23 @@ fn missing_evidence(
         ),
     ];
     doubts.into_iter().filter_map(|(arises, doubt)| arises.then_some(doubt)).collect()
+}
+
+/// Where the quiz is a threshold, a mark waits until that is reached, or staff set the mark themselves.
+fn quiz_doubt(record: &Record, typed: &Adjustment, policy: &Policy) -> Option<String> {
+    let (least, score) = (policy.quiz_threshold?, typed.manual.get(policy.manual.len())?);
+    match score {
+        _ if typed.assessment.overriding.is_some() => None,
+        None => (record.marks.status == Status::Graded).then(|| "Their score in the quiz has not been entered.".into()),
+        Some(score) => (*score < least).then(|| {
+            format!(
+                "They scored {} in the quiz, and the threshold is {}. Talk with them about their code. Then \
+                 enter a new score, or set their final mark.",
+                points(*score),
+                points(least)
+            )
+        }),
+    }
 }
 
 /// Why a record has no score, and what staff should do about it.

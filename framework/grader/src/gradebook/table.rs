@@ -31,7 +31,7 @@ impl Gradebook<'_> {
 
         let mut header = vec!["student", "name", "email", "status", "score", "max_score", "grade"];
         header.extend(["raw_score", "raw_grade", "days_late", "penalty", "automatic"]);
-        header.extend(self.manual.iter().map(|part| &*part.name).chain(parts.iter().copied()));
+        header.extend(self.assessor.parts.iter().map(|part| &*part.name).chain(parts.iter().copied()));
         header.extend(["comment", "remark", "attention"]);
         let has_extras =
             self.rows.iter().any(|row| row.is_adjusted() || row.assessment.points() != 0.0);
@@ -58,7 +58,7 @@ impl Gradebook<'_> {
             ]);
             cells.extend([blank(row.penalty()), blank(row.automatic)]);
             let absent = record.marks.status == Status::NoSubmission;
-            cells.extend(row.manual.iter().map(|mark| {
+            cells.extend(row.entered.iter().map(|mark| {
                 if absent { blank(*mark) } else { mark.map_or(PENDING.into(), points) }
             }));
             cells.extend(parts.iter().map(|name| {

@@ -71,7 +71,7 @@ impl Assessment {
 #[derive(Default)]
 pub(crate) struct Assessor {
     pub(super) rubric: Rubric,
-    pub(super) parts: Vec<ManualPart>,
+    pub(crate) parts: Vec<ManualPart>,
     pub(super) store: Store,
     /// The shared comments that stand, by id.
     pub(super) comments: Opinions,
@@ -87,7 +87,7 @@ impl Assessor {
         directory: &Directory,
         notices: &mut Vec<String>,
     ) -> Result<Assessor> {
-        let (rubric, parts) = (Rubric::of(course, assignment)?, course.policy(assignment).manual);
+        let (rubric, parts) = (Rubric::of(course, assignment)?, course.policy(assignment).entered_parts());
         for part in
             rubric.parts().into_iter().filter(|name| parts.iter().all(|it| it.name != *name))
         {

@@ -5,7 +5,7 @@ use crate::course::Detail;
 use crate::gradebook::{explanation, folded_under};
 use crate::intake::Work;
 use crate::results::rounded;
-use crate::{Gradebook, Marker, Results, Status, StudentGrade};
+use crate::{Gradebook, Marker, Results, Status, StudentGrade, quiz};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 fn is_unmarked(row: &StudentGrade) -> bool {
     let it = &row.assessment;
     let is_finished =
-        if row.manual.is_empty() { it.is_done } else { row.manual.iter().all(Option::is_some) };
+        if row.entered.is_empty() { it.is_done } else { row.entered.iter().all(Option::is_some) };
     let has_work = row.record.marks.status != Status::NoSubmission;
     !it.doubts.is_empty() || has_work && it.overriding.is_none() && (it.is_outdated || !is_finished)
 }
@@ -99,8 +99,9 @@ impl Editor<'_> {
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| self.diagnosed(name).count()),
             })
         });
-        let parts = book.manual.iter().zip(&row.manual).map(|(part, mark)| {
-            json!({"name": part.name, "most": part.points, "mark": mark, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
+        let parts = assessor.parts.iter().zip(&row.entered).map(|(part, mark)| {
+            let keys = (part.name == quiz::PART).then(|| book.results.quiz_keys(&record.student));
+            json!({"name": part.name, "most": part.points, "mark": mark, "quizzes": keys, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
         });
         let own = (0..book.rows.len()).filter(|at| self.is_for(&marker, *at));
         Ok(json!({

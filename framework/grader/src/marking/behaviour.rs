@@ -87,7 +87,7 @@ impl Marker<'_> {
     }
 
     /// Whether a check would take a reply, where `expected` is the right answer or answers.
-    pub(super) fn takes(&self, check: &Check, case: &Case, expected: &str, reply: &Reply) -> bool {
+    pub(crate) fn takes(&self, check: &Check, case: &Case, expected: &str, reply: &Reply) -> bool {
         let mut questions = self.edition.term.reference.iter();
         let question = questions.find(|question| question.name() == case.name());
         question.is_some_and(|question| check.passes(question, expected, reply))

@@ -11,6 +11,7 @@ mod game;
 mod ladder;
 mod observations;
 mod own_tests;
+mod probing;
 mod question_set;
 mod slips;
 mod survey;

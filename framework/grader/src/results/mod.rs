@@ -12,12 +12,14 @@ mod survey;
 pub(crate) use history::{Attempt, Content, History, Time};
 pub use marks::{CheckResult, Diagnosis, Failure, Marks, Status, points};
 pub(crate) use marks::{MOST_POINTS, rounded, total};
+pub(crate) use record::read_format;
 pub use record::{Receipt, Record};
 pub use survey::{Mistake, Survey, Tally};
 
 use crate::course::{Course, Directory, names_in};
 use crate::scratch::uninterrupted;
 use anyhow::{Context, Result, ensure};
+use std::collections::BTreeMap;
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
@@ -106,6 +108,18 @@ impl Results {
         Ok(records)
     }
 
+    /// The records of those who share some work, for each piece of work. Most teams have one member.
+    pub(crate) fn teams(&self) -> Result<Vec<Vec<Record>>> {
+        let mut teams = BTreeMap::<_, Vec<Record>>::new();
+        for record in self.records()? {
+            let team = record.team().map(|(origin, sources)| (origin.clone(), sources.clone()));
+            teams.entry(team.ok_or(record.student.clone())).or_default().push(record);
+        }
+        let mut teams = Vec::from_iter(teams.into_values());
+        teams.sort_by(|a, b| a[0].student.cmp(&b[0].student));
+        Ok(teams)
+    }
+
     /// The assignment's name, and the rules that its work was graded by.
     pub fn graded_by(&self) -> Result<(String, Vec<String>)> {
         let record = self.records()?.into_iter().min_by_key(|record| record.receipt.is_none());
@@ -134,7 +148,7 @@ impl Results {
     /// The history, which is empty if there is none yet.
     pub(crate) fn history(&self) -> Result<History> {
         let path = self.folder.join(HISTORY);
-        let read = || record::read_format(&fs::read_to_string(&path)?, History::FORMAT);
+        let read = || read_format(&fs::read_to_string(&path)?, History::FORMAT);
         let history = path.exists().then(read).transpose().with_context(|| {
             format!(
                 "can't read {}; without it, only the work that was last marked is known",

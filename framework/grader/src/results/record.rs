@@ -102,7 +102,7 @@ impl Record {
 }
 
 /// Reads some JSON, unless its `format` is newer than this release's.
-pub(super) fn read_format<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T> {
+pub(crate) fn read_format<T: DeserializeOwned>(json: &str, newest: u32) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         format: u32,

@@ -10,7 +10,6 @@ use anyhow::{Result, anyhow, ensure};
 use ludus_core::BySeat;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 /// One player: a student's, a group's or the staff's.
@@ -75,20 +74,10 @@ impl Entrant {
 impl Tournament<'_> {
     /// Enters the work of every student in some results, and the staff's players. A group has one player.
     pub fn enter(&mut self, results: &Results, progress: Progress) -> Result<()> {
-        let (mut teams, ours) =
-            (BTreeMap::<_, Vec<Record>>::new(), self.marker.edition().assignment.name);
-        for record in results.records()? {
-            ensure!(
-                record.assignment == ours,
-                "those are the results of {}, not of {ours}",
-                record.assignment
-            );
-            let team = record.team().map(|(origin, sources)| (origin.clone(), sources.clone()));
-            let team = team.ok_or(record.student.clone());
-            teams.entry(team).or_default().push(record);
+        let (teams, ours) = (results.teams()?, self.marker.edition().assignment.name);
+        for Record { assignment, .. } in teams.iter().flatten() {
+            ensure!(assignment == ours, "those are the results of {assignment}, not of {ours}");
         }
-        let mut teams = Vec::from_iter(teams.into_values());
-        teams.sort_by(|a, b| a[0].student.cmp(&b[0].student));
 
         let known = self.log.admissions()?;
         let admit = |members: &Vec<Record>| {

@@ -14,7 +14,8 @@
  * @typedef {{path: string, is_report: boolean, is_prose: boolean, rows: [number, TextNode[]][] | null}} Listing
  * @typedef {{linter: string, file: string, line: number, message: string}} Lint
  * @typedef {{name: string, note: string, levels: {name: string, points: number, text: string}[]}} Criterion
- * @typedef {{name: string, most: number, mark: number | null, criteria: Criterion[]}} Part
+ * @typedef {{label: string, questions: {key: string | null, notes: string[]}[]}} QuizKey
+ * @typedef {{name: string, most: number, mark: number | null, criteria: Criterion[], quizzes: QuizKey[] | null}} Part
  * @typedef {{title: string, lost: number, text: string | null, question: string | null, diagnosis: string | null, sharedBy: number | null}} Failed
  *
  * @typedef {object} View one student

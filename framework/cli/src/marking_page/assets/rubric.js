@@ -1,10 +1,10 @@
 // The rubric, and the parts whose marks are typed.
 
-import { byId, html } from "../../../../ui/src/web/assets/dom.js";
+import { byId, html, prose } from "../../../../ui/src/web/assets/dom.js";
 import { button, field, open, readPoints } from "./dialogs.js";
 import { change, inTurn, opinionsOn, save, session } from "./session.js";
 
-/** @import { Criterion, Opinion, Part, Value } from "./api.js" */
+/** @import { Criterion, Opinion, Part, QuizKey, Target, Value } from "./api.js" */
 
 /** The place of the criterion that a digit is for. */
 let current = 0;
@@ -16,6 +16,25 @@ function criteria() {
 /** @param {Criterion} criterion */
 function keyOf(criterion) {
   return `criterion:${criterion.name}`;
+}
+
+/**
+ * A group's work is marked once, but each member has a quiz and adjustments of their own.
+ * @param {string} key
+ * @returns {Target}
+ */
+function targetOf(key) {
+  const { id, parts } = session.view;
+  const quiz = parts.find((part) => part.quizzes);
+  const isOwn = !key.includes(":") || (quiz && [`part:${quiz.name}`, ...quiz.criteria.map(keyOf)].includes(key));
+  return isOwn ? { student: id } : { team: id };
+}
+
+/** @param {QuizKey} page */
+function quizKey({ label, questions }) {
+  const answer = (/** @type {QuizKey["questions"][0]} */ { key, notes }) =>
+    html("li", {}, html("details", key ? {} : { open: "" }, html("summary", {}, key ?? "A good answer mentions"), ...notes.map((note) => html("p", {}, ...prose(note)))));
+  return html("div", { class: "quiz" }, html("h3", {}, `The key to page ${label}`), html("ol", {}, ...questions.map(answer)));
 }
 
 /** @param {Value} value */
@@ -30,9 +49,8 @@ function gist(value) {
 export function dispute(key) {
   const all = opinionsOn(key);
   if (all.every((it) => gist(it.value) === gist(all[0].value))) return "";
-  const to = key.includes(":") ? { team: session.view.id } : { student: session.view.id };
   const view = (/** @type {Opinion} */ { marker, value }) =>
-    html("div", {}, `${marker} says ${gist(value)}`, button("Settle on this", () => inTurn(() => save([change(to, key, value, all)]))));
+    html("div", {}, `${marker} says ${gist(value)}`, button("Settle on this", () => inTurn(() => save([change(targetOf(key), key, value, all)]))));
   return html("div", { class: "warning" }, ...all.map(view));
 }
 
@@ -60,12 +78,13 @@ function criterionElement(criterion, at) {
 function partElement(part) {
   const key = `part:${part.name}`;
   const typed = opinionsOn(key).map((it) => `${it.marker} typed ${it.value.points}`);
-  const drop = () => inTurn(() => save([change({ team: session.view.id }, key, null, opinionsOn(key))]));
+  const drop = () => inTurn(() => save([change(targetOf(key), key, null, opinionsOn(key))]));
   return html(
     "div",
     {},
     html("h2", {}, `${part.name}: ${part.mark ?? "–"} of ${part.most}`, button("Type a mark", () => typeMark(part))),
     typed.length === 1 ? html("p", { class: "quiet" }, typed[0], part.criteria.length ? button("Go by the rubric", drop) : "") : dispute(key),
+    ...(part.quizzes ?? []).map(quizKey),
     ...part.criteria.map((criterion) => criterionElement(criterion, criteria().indexOf(criterion))),
   );
 }
@@ -94,14 +113,14 @@ export async function chooseLevel(number, overrules, at = current) {
   const level = criterion?.levels[number - 1]?.name;
   if (!criterion || (number > 0 && !level)) return;
   const key = keyOf(criterion);
-  await save([change({ team: session.view.id }, key, level ? { level } : null, overrules ? opinionsOn(key) : [])]);
+  await save([change(targetOf(key), key, level ? { level } : null, overrules ? opinionsOn(key) : [])]);
   current = at;
   moveCriterion(level ? 1 : 0);
 }
 
 /** @param {Part} [part] unless it is given, the first that has neither criteria nor a mark */
 export function typeMark(part) {
-  const { parts, id } = session.view;
+  const { parts } = session.view;
   const chosen = part ?? parts.find((it) => !it.criteria.length && it.mark === null) ?? parts[0];
   if (!chosen) return;
   const key = `part:${chosen.name}`;
@@ -110,7 +129,7 @@ export function typeMark(part) {
   field("part-points").value = `${seen[0]?.value.points ?? ""}`;
   open("part", () => {
     const points = readPoints("part-points");
-    return save([change({ team: id }, key, points === null ? null : { points }, seen)]);
+    return save([change(targetOf(key), key, points === null ? null : { points }, seen)]);
   });
   field("part-points").select();
 }

@@ -1,0 +1,48 @@
+//! The files that are printed.
+
+use super::question::Question;
+use super::{Page, Quiz};
+use crate::course::Course;
+use crate::report;
+use anyhow::{Context, Result};
+use minijinja::context;
+use minijinja::value::Serde;
+use std::fs;
+use std::path::Path;
+
+impl Quiz<'_> {
+    /// The file that has every page, in a quiz's folder.
+    pub const CLASS: &'static str = "class.html";
+    /// The file that has every key.
+    pub const KEY: &'static str = "key.html";
+
+    /// Writes the pages into a folder: each in a file of its own, all in one, and their keys in another.
+    /// It returns them, and how many have not been made yet.
+    pub fn publish(&self, course: &Course, folder: &Path) -> Result<(Vec<Page>, usize)> {
+        // Of several shards the last to come here sees every page, and writes last.
+        let (_lock, all) = (self.results.lock(".quiz")?, self.pages());
+        let pages = Vec::from_iter(all.iter().flatten().cloned());
+        let mut templates = report::templates(self.marker.edition().assignment.name, course)?;
+        templates.add_template("quiz.html", include_str!("templates/quiz.html"))?;
+        templates.add_template("quiz.css", include_str!("templates/quiz.css"))?;
+        templates.add_filter("pieces", |text: &str| Vec::from_iter(text.split('`').map(String::from)));
+        let template = templates.get_template("quiz.html")?;
+        let write = |path: &Path, pages: &[Page], is_key: bool| {
+            
+            let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(Vec::from_iter(page.questions.iter().map(Question::layout))) });
+            let html = template.render(context! { sheets => Vec::from_iter(sheets), is_key })?;
+            ludus_ui::write_whole(path, html.as_bytes()).with_context(|| format!("can't write {}", path.display()))
+        };
+        for page in &pages {
+            let path = folder.join(format!("pages/{}.html", page.student));
+            if !page.is_empty() {
+                write(&path, std::slice::from_ref(page), false)?;
+            } else if path.exists() {
+                fs::remove_file(path)?;
+            }
+        }
+        write(&folder.join(Self::CLASS), &pages, false)?;
+        write(&folder.join(Self::KEY), &pages, true)?;
+        Ok((pages, all.iter().filter(|page| page.is_none()).count()))
+    }
+}

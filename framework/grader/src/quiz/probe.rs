@@ -1,0 +1,148 @@
+//! One program in which any of the changes to some code can be switched on.
+//!
+//! It has a changed copy of a function's body, or of a clause, for each change. So one build serves them
+//! all, and what runs is the very text that a page prints.
+
+use super::code::{Change, Code, words};
+use super::question::MOST_CODE_ROWS;
+use super::{prolog, rust};
+use crate::build::{Built, Program};
+use crate::{Files, Language, Marker};
+use anyhow::Result;
+use ludus_core::Seeded;
+use ludus_protocol::Reply;
+use rand::seq::SliceRandom;
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+/// These bound the cost of a page: the changes that are tried, and the bytes that are copied for them.
+const MOST_CHANGES: usize = 140;
+const MOST_BYTES: usize = 80 << 10;
+
+/// Each build drops the changes that the compiler objects to, and it looks at borrows only after types.
+const MOST_BUILDS: usize = 4;
+
+/// A run is stopped after this many steps, which also ends any loop that a change has made.
+const STEP_LIMIT: usize = 300;
+
+const MODULE: &str = include_str!("probe_module.rs");
+
+pub(super) struct Probe<'a> {
+    pub(super) marker: &'a Marker<'a>,
+    pub(super) code: Code,
+    program: Program,
+}
+
+/// How the code came to answer one question.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Run {
+    pub(super) answer: String,
+    pub(super) steps: usize,
+    /// The items that ran.
+    pub(super) items: BTreeSet<usize>,
+}
+
+impl<'a> Probe<'a> {
+    /// Builds one from a student's sources, or says why that can't be done.
+    pub(super) fn build(marker: &'a Marker<'a>, sources: Files, mut rng: Seeded) -> Result<Result<Probe<'a>, String>> {
+        let language = marker.edition().assignment.language;
+        let mut code = Code::default();
+        for (file, text) in &sources {
+            match Language::of_file(file) {
+                Some(Language::Rust) => rust::read(&mut code, file, text)?,
+                Some(Language::Prolog) => prolog::read(&mut code, file, text),
+                None => {}
+            }
+        }
+        code.sources = sources;
+        code.changes = affordable_changes(&code, &mut rng);
+
+        for _ in 0..MOST_BUILDS {
+            let (files, copies) = with_copies(&code, language);
+            let message = match marker.build_probe(&files)? {
+                Built::Program(program) => return Ok(Ok(Probe { marker, code, program })),
+                Built::Refused(message) => message,
+            };
+            let is_blamed = |change: &Change, mut lines: RangeInclusive<usize>| {
+                lines.any(|line| message.contains(&format!("{}:{line}:", code.items[change.item].file)))
+            };
+            let sound = code.changes.iter().zip(copies).filter(|(it, lines)| !is_blamed(it, lines.clone()));
+            let sound = Vec::from_iter(sound.map(|(change, _)| change.clone()));
+            if sound.len() == code.changes.len() {
+                marker.prove()?;
+                break;
+            }
+            code.changes = sound;
+        }
+        Ok(Err("the code does not build once Ludus has added the lines that count its steps".into()))
+    }
+
+    /// Asks a new process some questions. There is no run where it gives no answer, or takes too many steps.
+    pub(super) fn ask(&self, change: Option<usize>, questions: &[&str]) -> Result<Vec<Option<Run>>> {
+        let number = change.map_or(0, |at| at + 1);
+        let lines = Vec::from_iter(questions.iter().map(|it| format!("{number} {STEP_LIMIT} {it}")));
+        let run = |reply: Option<Reply>| {
+            let Reply::Answer(text) = reply? else { return None };
+            let [steps, items, answer] = Vec::from_iter(text.splitn(3, ' '))[..] else { return None };
+            let items = items.split(',').flat_map(str::parse).filter(|at| *at < self.code.items.len());
+            Some(Run { answer: answer.to_string(), steps: steps.parse().ok()?, items: items.collect() })
+        };
+        Ok(self.marker.ask_all(&self.program, &lines)?.into_iter().map(run).collect())
+    }
+}
+
+/// A random choice among the changes that a page could show.
+fn affordable_changes(code: &Code, rng: &mut Seeded) -> Vec<Change> {
+    let is_usable = |at: usize| {
+        let is_unwritten = words(code.text(at)).any(|word| word == "todo");
+        !is_unwritten && code.excerpt(&BTreeSet::from([at])).len() <= MOST_CODE_ROWS
+    };
+    let usable = Vec::from_iter((0..code.items.len()).map(is_usable));
+    let mut changes = Vec::from_iter(code.changes.iter().filter(|it| usable[it.item]));
+    changes.shuffle(rng);
+    let mut bytes = 0;
+    let has_room = |change: &&Change| {
+        bytes += change.body.len();
+        bytes <= MOST_BYTES
+    };
+    let chosen = changes.into_iter().filter(|it| code.is_clear(it)).take(MOST_CHANGES);
+    let mut chosen = Vec::from_iter(chosen.take_while(has_room).cloned());
+    chosen.sort_by_key(|it| (it.item, it.range.start));
+    chosen
+}
+
+/// The probe's sources, and the lines that each change's copy has in them.
+fn with_copies(code: &Code, language: Language) -> (Files, Vec<RangeInclusive<usize>>) {
+    let (mut files, mut copies) = (code.sources.clone(), Vec::new());
+    for (file, probed) in &mut files {
+        let (source, mut done) = (std::mem::take(probed), 0);
+        for (at, item) in code.items.iter().enumerate().filter(|(_, it)| it.file == *file) {
+            *probed += &source[done..item.range.start];
+            done = item.range.start;
+            for (change, number) in code.changes.iter().zip(1..).filter(|(it, _)| it.item == at) {
+                // A copy goes just before its clause, or just inside its function's brace.
+                let start = change.body.start + usize::from(language == Language::Rust);
+                *probed += &code.traced(at, &(done..start), None);
+                done = start;
+                let first = probed.matches('\n').count() + 2;
+                let body = code.traced(at, &change.body, Some(change));
+                *probed += &match language {
+                    Language::Rust => format!("\nif crate::ludus_probe::is_on({number}) {{ return {body}; }}"),
+                    Language::Prolog => format!(
+                        "\n:- assertz(probe:replaces({number}, {at}, {start})).\n{}",
+                        body.replacen("probe:enter(", &format!("probe:instead({number}, "), 1)
+                    ),
+                };
+                copies.push(first..=probed.matches('\n').count() + 1);
+                probed.push('\n');
+            }
+            *probed += &code.traced(at, &(done..item.range.end), None);
+            done = item.range.end;
+        }
+        *probed += &source[done..];
+    }
+    if language == Language::Rust {
+        *files.entry(language.main_file().into()).or_default() += MODULE;
+    }
+    (files, copies)
+}

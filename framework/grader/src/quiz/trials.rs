@@ -1,0 +1,131 @@
+//! What some code answers to small questions, as it is and under each change.
+
+use super::code::words;
+use super::probe::{Probe, Run};
+use crate::{Marker, Marks};
+use anyhow::Result;
+use ludus_core::Seeded;
+use ludus_protocol::Reply;
+use ludus_student::{Case, Check};
+use rand::seq::IndexedRandom;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
+
+/// About how many questions are tried on one student's code.
+const INPUTS: usize = 360;
+
+/// A page has no room for a longer question or answer.
+pub(super) const LONGEST_LINE: usize = 56;
+
+/// Nobody can work out by hand what a function with one of these words in it does.
+const SIGNS_OF_CHANCE: [&str; 4] = ["rng", "rand", "random", "Seeded"];
+
+/// For each check, the questions that are small enough to print. They are found once for a class.
+pub(super) struct Pool<'a> {
+    marker: &'a Marker<'a>,
+    cases: Vec<OnceLock<Vec<Case>>>,
+}
+
+impl<'a> Pool<'a> {
+    pub(super) fn new(marker: &'a Marker<'a>) -> Pool<'a> {
+        Pool { marker, cases: marker.checks().map(|_| OnceLock::new()).collect() }
+    }
+
+    fn cases(&self, check: usize) -> Result<&[Case]> {
+        if let Some(cases) = self.cases[check].get() {
+            return Ok(cases);
+        }
+        let is_small = |case: &Case| case.question.len().max(case.expected.len()) <= LONGEST_LINE;
+        let small = self.marker.early_cases(check)?.into_iter().filter(is_small).collect();
+        Ok(self.cases[check].get_or_init(|| small))
+    }
+}
+
+/// One question, from the check at a place.
+pub(super) struct Input {
+    pub(super) check: usize,
+    pub(super) case: Case,
+    /// How the student's own code answers it.
+    pub(super) run: Run,
+    /// The same for each change to an item that ran, unless the changed code gives no answer.
+    pub(super) changed: BTreeMap<usize, Run>,
+}
+
+pub(super) struct Trials<'a> {
+    pub(super) probe: Probe<'a>,
+    pub(super) inputs: Vec<Input>,
+    /// The places of the checks that the student passed.
+    pub(super) passed: BTreeSet<usize>,
+    /// For each change, the places of the checks that it makes the code fail.
+    pub(super) failed: Vec<BTreeSet<usize>>,
+}
+
+impl<'a> Trials<'a> {
+    pub(super) fn run(probe: Probe<'a>, pool: &Pool, marks: &Marks, mut rng: Seeded) -> Result<Trials<'a>> {
+        let (mut passed, mut cases) = (BTreeSet::new(), Vec::new());
+        for (check, at) in probe.marker.checks().zip(0..) {
+            let Some(result) = marks.checks.iter().find(|it| it.id == check.id) else { continue };
+            passed.extend(result.failure.is_none().then_some(at));
+            if result.failure.as_ref().is_none_or(|it| it.started) && !result.stalled {
+                let chosen = pool.cases(at)?.sample(&mut rng, INPUTS.div_ceil(pool.cases.len()));
+                cases.extend(chosen.map(|case| (at, case)));
+            }
+        }
+        let uses_chance = |item: &usize| {
+            let mut words = words(probe.code.text(*item)).flat_map(|word| word.split('_'));
+            words.any(|word| SIGNS_OF_CHANCE.contains(&word))
+        };
+        let random = BTreeSet::from_iter((0..probe.code.items.len()).filter(uses_chance));
+        let runs = probe.ask(None, &Vec::from_iter(cases.iter().map(|(_, it)| &*it.question)))?;
+        let inputs = cases.into_iter().zip(runs).filter_map(|((check, case), run)| {
+            let run = run.filter(|run| run.items.is_disjoint(&random))?;
+            Some(Input { check, case: case.clone(), run, changed: BTreeMap::new() })
+        });
+
+        let mut trials = Trials { inputs: inputs.collect(), probe, passed, failed: Vec::new() };
+        (0..trials.probe.code.changes.len()).try_for_each(|change| trials.try_change(change))?;
+        Ok(trials)
+    }
+
+    fn try_change(&mut self, change: usize) -> Result<()> {
+        let item = self.probe.code.changes[change].item;
+        let reaches_it = |at: &usize| self.inputs[*at].run.items.contains(&item);
+        let reaching = Vec::from_iter((0..self.inputs.len()).filter(reaches_it));
+        let questions = Vec::from_iter(reaching.iter().map(|at| &*self.inputs[*at].case.question));
+        let mut failed = BTreeSet::new();
+        for (at, run) in reaching.iter().zip(self.probe.ask(Some(change), &questions)?) {
+            let Input { check, case, run: own, .. } = &self.inputs[*at];
+            if self.is_right(*check, case, Some(own)) && !self.is_right(*check, case, run.as_ref()) {
+                failed.insert(*check);
+            }
+            self.inputs[*at].changed.extend(run.map(|run| (change, run)));
+        }
+        self.failed.push(failed);
+        Ok(())
+    }
+
+    pub(super) fn check(&self, at: usize) -> &'a Check {
+        self.probe.marker.checks().nth(at).expect("an input is from a check")
+    }
+
+    /// Whether the check at a place takes a run's answer.
+    pub(super) fn is_right(&self, check: usize, case: &Case, run: Option<&Run>) -> bool {
+        let takes = |reply| self.probe.marker.takes(self.check(check), case, &case.expected, &reply);
+        run.is_some_and(|run| run.answer == case.expected || takes(Reply::Answer(run.answer.clone())))
+    }
+
+    /// Whether the code still passes a check under each of some changes, on many more questions than the inputs.
+    pub(super) fn survives(&self, check: usize, changes: &[usize]) -> Result<bool> {
+        let cases = self.probe.marker.sample(check)?;
+        let questions = Vec::from_iter(cases.iter().map(|case| &*case.question));
+        let own = self.probe.ask(None, &questions)?;
+        for change in changes {
+            let runs = cases.iter().zip(&own).zip(self.probe.ask(Some(*change), &questions)?);
+            let mut answered = runs.filter(|((_, own), _)| own.is_some());
+            if !answered.all(|((case, _), run)| self.is_right(check, case, run.as_ref())) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
