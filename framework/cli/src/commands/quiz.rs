@@ -72,7 +72,8 @@ impl Quiz {
         }
         marker.prove()?;
 
-        let pool = ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
+        let pool =
+            ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
         let faults = pool.install(|| quiz.make(self.shard, progress("Making pages")));
         let (pages, missing) = quiz.publish(&course, &self.out)?;
         if self.json {
@@ -81,7 +82,10 @@ impl Quiz {
             self.report(&pages, missing - faults.len().min(missing), &course, &name)?;
         }
         let faults = Vec::from_iter(faults.iter().map(|fault| clipped(fault))).join("\n  ");
-        ensure!(faults.is_empty(), "these pages could not be made this time; run this again:\n  {faults}");
+        ensure!(
+            faults.is_empty(),
+            "these pages could not be made this time; run this again:\n  {faults}"
+        );
         Ok(())
     }
 
@@ -94,7 +98,10 @@ impl Quiz {
         }
         let count = pages.iter().filter(|page| !page.is_empty()).count();
         let [class, key] = [quiz::Quiz::CLASS, quiz::Quiz::KEY].map(|it| self.out.join(it));
-        say!("Pages ready: {count}. Print {} from a browser. Each is also in pages/.", class.display())?;
+        say!(
+            "Pages ready: {count}. Print {} from a browser. Each is also in pages/.",
+            class.display()
+        )?;
         if missing > 0 {
             say!("The other shards have {missing} to go.")?;
         }
@@ -104,7 +111,9 @@ impl Quiz {
         say!("The key is {}. Keep it from students.", key.display())?;
         let policy = course.policy(name);
         if policy.quiz_threshold.is_none() && policy.manual.iter().all(|it| it.name != quiz::PART) {
-            say!("To count the score, give {name} `manual = {{ quiz = 4 }}` or `quiz_threshold = 3` in course.toml.")?;
+            say!(
+                "To count the score, give {name} `manual = {{ quiz = 4 }}` or `quiz_threshold = 3` in course.toml."
+            )?;
         }
         Ok(())
     }

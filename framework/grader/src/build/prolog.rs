@@ -30,7 +30,12 @@ const LOADING_CPU: Duration = Duration::from_secs(5);
 
 impl Builder {
     /// Makes a program of Prolog sources and an assignment's glue.
-    pub(super) fn build_prolog(&self, glue: &[(&str, &str)], sources: &Files, purpose: Purpose) -> Result<Built> {
+    pub(super) fn build_prolog(
+        &self,
+        glue: &[(&str, &str)],
+        sources: &Files,
+        purpose: Purpose,
+    ) -> Result<Built> {
         let server = SERVER.1.replace("use_module(harness)", "use_module(probe)");
         let glue = match purpose {
             Purpose::Answering => glue,

@@ -2,9 +2,9 @@
 
 use super::file::{Mistake, mistake, read_late};
 use super::{Course, Drafts, LatePolicy, ManualPart, Policy, Which, is_assignment_name};
-use crate::{Assignment, quiz};
 use crate::assignment::Changes;
 use crate::results::MOST_POINTS;
+use crate::{Assignment, quiz};
 use ludus_student::MOST_CASES;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -68,7 +68,10 @@ impl AssignmentTable {
                 Err(mistake(&least, "a quiz has a threshold or is a `manual` part, but not both"))
             }
             sound if (0.0..=quiz::QUESTIONS as f64).contains(&sound) => Ok(sound),
-            _ => Err(mistake(&least, format!("the threshold is from 0 to {} questions", quiz::QUESTIONS))),
+            _ => Err(mistake(
+                &least,
+                format!("the threshold is from 0 to {} questions", quiz::QUESTIONS),
+            )),
         });
         let mut manual: Vec<_> = self.manual.into_iter().collect();
         manual.sort_by_key(|(_, points)| points.span().start);

@@ -65,9 +65,8 @@ impl Adjustments {
             if sheet.column(&["raw_score"]).is_none() {
                 all.note_unused(&sheet, &Vec::from_iter(parts.chain([COMMENT, MARKER].concat())));
             }
-            let unmarked = entered
-                .iter()
-                .filter(|part| !has_markers && sheet.column(&[&part.name]).is_none());
+            let unmarked =
+                entered.iter().filter(|part| !has_markers && sheet.column(&[&part.name]).is_none());
             all.notices
                 .extend(unmarked.map(|part| {
                     format!("{} has no column `{}`.", sheet.path.display(), part.name)

@@ -31,7 +31,9 @@ impl Gradebook<'_> {
 
         let mut header = vec!["student", "name", "email", "status", "score", "max_score", "grade"];
         header.extend(["raw_score", "raw_grade", "days_late", "penalty", "automatic"]);
-        header.extend(self.assessor.parts.iter().map(|part| &*part.name).chain(parts.iter().copied()));
+        header.extend(
+            self.assessor.parts.iter().map(|part| &*part.name).chain(parts.iter().copied()),
+        );
         header.extend(["comment", "remark", "attention"]);
         let has_extras =
             self.rows.iter().any(|row| row.is_adjusted() || row.assessment.points() != 0.0);

@@ -87,7 +87,8 @@ impl Assessor {
         directory: &Directory,
         notices: &mut Vec<String>,
     ) -> Result<Assessor> {
-        let (rubric, parts) = (Rubric::of(course, assignment)?, course.policy(assignment).entered_parts());
+        let (rubric, parts) =
+            (Rubric::of(course, assignment)?, course.policy(assignment).entered_parts());
         for part in
             rubric.parts().into_iter().filter(|name| parts.iter().all(|it| it.name != *name))
         {

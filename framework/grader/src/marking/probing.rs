@@ -50,11 +50,12 @@ impl Marker<'_> {
         self.builder.build_for(Purpose::Probing, self.edition.assignment, self.api(), sources)
     }
 
-    /// The replies of one process to some lines. There are none after it has stopped.
-    pub(crate) fn ask_all(&self, program: &Program, lines: &[String]) -> Result<Vec<Option<Reply>>> {
-        if lines.is_empty() {
-            return Ok(Vec::new());
-        }
+    /// The replies of one process to some lines, as far as it got.
+    pub(crate) fn ask_all(
+        &self,
+        program: &Program,
+        lines: &[String],
+    ) -> Result<Vec<Option<Reply>>> {
         let mut connection = Connection::start(self.builder, program, CPU_LIMIT)?;
         connection.wait_at_most(LONGEST_WAIT)?;
         let mut replies = Vec::new();
@@ -66,7 +67,6 @@ impl Marker<'_> {
             }
         }
         connection.finish()?;
-        replies.resize(lines.len(), None);
         Ok(replies)
     }
 }

@@ -98,7 +98,8 @@ impl Code {
     pub(super) fn with_needs(&self, mut items: BTreeSet<usize>) -> BTreeSet<usize> {
         loop {
             let words = BTreeSet::from_iter(items.iter().flat_map(|at| words(self.text(*at))));
-            let is_named = |at: &usize| self.items[*at].names.iter().any(|it| words.contains(&**it));
+            let is_named =
+                |at: &usize| self.items[*at].names.iter().any(|it| words.contains(&**it));
             let count = items.len();
             items.extend((0..self.items.len()).filter(is_named));
             if items.len() == count {
@@ -134,7 +135,12 @@ impl Code {
     }
 
     /// Part of a file with the probe's insertions, and perhaps with a change.
-    pub(super) fn traced(&self, item: usize, range: &Range<usize>, change: Option<&Change>) -> String {
+    pub(super) fn traced(
+        &self,
+        item: usize,
+        range: &Range<usize>,
+        change: Option<&Change>,
+    ) -> String {
         let Item { file, insertions, .. } = &self.items[item];
         let inside = insertions.iter().filter(|(at, _)| range.contains(at));
         let mut edits = Vec::from_iter(inside.map(|(at, text)| (*at..*at, &**text)));

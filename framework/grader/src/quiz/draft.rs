@@ -34,15 +34,24 @@ impl Draft<'_> {
         let code = &trials.probe.code;
         let runs = self.changes.iter().filter_map(|change| self.input.changed.get(change));
         code.with_needs(match self.kind {
-            Kind::Answer | Kind::Change => runs.chain([&self.input.run]).flat_map(|it| &it.items).copied().collect(),
-            Kind::Line | Kind::Open => self.changes.iter().map(|it| code.changes[*it].item).collect(),
+            Kind::Answer | Kind::Change => {
+                runs.chain([&self.input.run]).flat_map(|it| &it.items).copied().collect()
+            }
+            Kind::Line | Kind::Open => {
+                self.changes.iter().map(|it| code.changes[*it].item).collect()
+            }
         })
     }
 }
 
 impl Trials<'_> {
     /// A draft whose key is none of the changes that are `taken`, if the input that is drawn allows one.
-    pub(super) fn draft(&self, kind: Kind, taken: &BTreeSet<usize>, rng: &mut Seeded) -> Option<Draft<'_>> {
+    pub(super) fn draft(
+        &self,
+        kind: Kind,
+        taken: &BTreeSet<usize>,
+        rng: &mut Seeded,
+    ) -> Option<Draft<'_>> {
         let input = self.inputs.choose(rng).filter(|input| input.run.steps <= MOST_STEPS)?;
         // A change that never fails a check may be no change at all, which would make a trick question.
         let usable = input.changed.iter().filter(|(change, run)| {
@@ -53,7 +62,8 @@ impl Trials<'_> {
         usable.shuffle(rng);
         let is_wrong = |change: &usize| {
             let [own, changed] = [&input.run, &input.changed[change]];
-            self.is_right(input.check, &input.case, Some(own)) && !self.is_right(input.check, &input.case, Some(changed))
+            self.is_right(input.check, &input.case, Some(own))
+                && !self.is_right(input.check, &input.case, Some(changed))
         };
         let wrong = Vec::from_iter(usable.iter().copied().filter(is_wrong));
 
@@ -69,7 +79,8 @@ impl Trials<'_> {
                 let is_harmless = |it: &&usize| input.changed[it].answer == input.run.answer;
                 changes.extend(usable.iter().filter(is_harmless).take(3 - changes.len()));
                 changes.shuffle(rng);
-                let key = changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
+                let key =
+                    changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
                 (changes, key)
             }
             Kind::Line => self.lines(input, *wrong.first()?, rng)?,
@@ -80,16 +91,25 @@ impl Trials<'_> {
 
     /// A change on each of three lines, in their order, and the place of the `culprit` among them. No change
     /// to the other two fails the input's check, but each line is there for a check that the culprit passes.
-    fn lines(&self, input: &Input, culprit: usize, rng: &mut Seeded) -> Option<(Vec<usize>, usize)> {
+    /// All are in one function, since a call and the line that it leads to may keep a rule between them.
+    fn lines(
+        &self,
+        input: &Input,
+        culprit: usize,
+        rng: &mut Seeded,
+    ) -> Option<(Vec<usize>, usize)> {
         let check = self.check(input.check);
-        let is_asked = self.passed.contains(&input.check) && self.probe.marker.is_quick(input.check);
+        let is_asked =
+            self.passed.contains(&input.check) && self.probe.marker.is_quick(input.check);
         if !is_asked || check.hint.is_empty() {
             return None;
         }
         let code = &self.probe.code;
         let is_elsewhere = |change: &usize| {
             let is_for_another = !self.failed[*change].is_subset(&self.failed[culprit]);
-            is_for_another && self.on_line_of(*change).all(|it| !self.failed[it].contains(&input.check))
+            is_for_another
+                && code.changes[*change].item == code.changes[culprit].item
+                && self.on_line_of(*change).all(|it| !self.failed[it].contains(&input.check))
         };
         let others = input.changed.keys().copied().filter(is_elsewhere);
         let by_line = BTreeMap::from_iter(others.map(|it| (code.place(&code.changes[it]), it)));
@@ -104,13 +124,20 @@ impl Trials<'_> {
     pub(super) fn on_line_of(&self, change: usize) -> impl Iterator<Item = usize> {
         let code = &self.probe.code;
         let (item, place) = (code.changes[change].item, code.place(&code.changes[change]));
-        let is_there = move |at: &usize| code.changes[*at].item == item && code.place(&code.changes[*at]) == place;
+        let is_there = move |at: &usize| {
+            code.changes[*at].item == item && code.place(&code.changes[*at]) == place
+        };
         (0..code.changes.len()).filter(is_there)
     }
 }
 
 /// Up to so many changes that each give another answer, in a random order.
-fn with_different_answers(input: &Input, changes: &[usize], most: usize, rng: &mut Seeded) -> Vec<usize> {
+fn with_different_answers(
+    input: &Input,
+    changes: &[usize],
+    most: usize,
+    rng: &mut Seeded,
+) -> Vec<usize> {
     let by_answer = BTreeMap::from_iter(changes.iter().map(|it| (&input.changed[it].answer, *it)));
     let mut chosen = by_answer.into_values().sample(rng, most);
     chosen.shuffle(rng);

@@ -7,6 +7,7 @@
 
 mod code;
 mod draft;
+mod layout;
 mod printing;
 mod probe;
 mod prolog;
@@ -15,6 +16,7 @@ mod rust;
 mod rust_changes;
 mod setter;
 mod trials;
+mod wording;
 
 use crate::course::{Directory, names_in};
 use crate::digest::{digest, hash};
@@ -153,11 +155,17 @@ impl<'a> Quiz<'a> {
         let why = match record.marks.status {
             Status::Graded => {
                 let work = self.results.marked_work(&record.student);
-                return Probe::build(self.marker, work.context("their files are gone")?.sources, rng);
+                return Probe::build(
+                    self.marker,
+                    work.context("their files are gone")?.sources,
+                    rng,
+                );
             }
             Status::NoSubmission => "nothing was handed in",
             Status::DoesNotBuild => "the code does not build",
-            Status::NeedsAttention | Status::GraderError => "the work is not graded yet; see the report",
+            Status::NeedsAttention | Status::GraderError => {
+                "the work is not graded yet; see the report"
+            }
         };
         Ok(Err(why.to_string()))
     }

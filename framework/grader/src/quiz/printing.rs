@@ -1,6 +1,6 @@
 //! The files that are printed.
 
-use super::question::Question;
+use super::layout::Layout;
 use super::{Page, Quiz};
 use crate::course::Course;
 use crate::report;
@@ -25,13 +25,14 @@ impl Quiz<'_> {
         let mut templates = report::templates(self.marker.edition().assignment.name, course)?;
         templates.add_template("quiz.html", include_str!("templates/quiz.html"))?;
         templates.add_template("quiz.css", include_str!("templates/quiz.css"))?;
-        templates.add_filter("pieces", |text: &str| Vec::from_iter(text.split('`').map(String::from)));
+        templates
+            .add_filter("pieces", |text: &str| Vec::from_iter(text.split('`').map(String::from)));
         let template = templates.get_template("quiz.html")?;
         let write = |path: &Path, pages: &[Page], is_key: bool| {
-            
-            let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(Vec::from_iter(page.questions.iter().map(Question::layout))) });
+            let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(Vec::from_iter(page.questions.iter().map(Layout::of))) });
             let html = template.render(context! { sheets => Vec::from_iter(sheets), is_key })?;
-            ludus_ui::write_whole(path, html.as_bytes()).with_context(|| format!("can't write {}", path.display()))
+            ludus_ui::write_whole(path, html.as_bytes())
+                .with_context(|| format!("can't write {}", path.display()))
         };
         for page in &pages {
             let path = folder.join(format!("pages/{}.html", page.student));

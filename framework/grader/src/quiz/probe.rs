@@ -4,7 +4,7 @@
 //! all, and what runs is the very text that a page prints.
 
 use super::code::{Change, Code, words};
-use super::question::MOST_CODE_ROWS;
+use super::layout::MOST_CODE_ROWS;
 use super::{prolog, rust};
 use crate::build::{Built, Program};
 use crate::{Files, Language, Marker};
@@ -12,7 +12,7 @@ use anyhow::Result;
 use ludus_core::Seeded;
 use ludus_protocol::Reply;
 use rand::seq::SliceRandom;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 /// These bound the cost of a page: the changes that are tried, and the bytes that are copied for them.
@@ -44,7 +44,11 @@ pub(super) struct Run {
 
 impl<'a> Probe<'a> {
     /// Builds one from a student's sources, or says why that can't be done.
-    pub(super) fn build(marker: &'a Marker<'a>, sources: Files, mut rng: Seeded) -> Result<Result<Probe<'a>, String>> {
+    pub(super) fn build(
+        marker: &'a Marker<'a>,
+        sources: Files,
+        mut rng: Seeded,
+    ) -> Result<Result<Probe<'a>, String>> {
         let language = marker.edition().assignment.language;
         let mut code = Code::default();
         for (file, text) in &sources {
@@ -64,9 +68,12 @@ impl<'a> Probe<'a> {
                 Built::Refused(message) => message,
             };
             let is_blamed = |change: &Change, mut lines: RangeInclusive<usize>| {
-                lines.any(|line| message.contains(&format!("{}:{line}:", code.items[change.item].file)))
+                lines.any(|line| {
+                    message.contains(&format!("{}:{line}:", code.items[change.item].file))
+                })
             };
-            let sound = code.changes.iter().zip(copies).filter(|(it, lines)| !is_blamed(it, lines.clone()));
+            let sound =
+                code.changes.iter().zip(copies).filter(|(it, lines)| !is_blamed(it, lines.clone()));
             let sound = Vec::from_iter(sound.map(|(change, _)| change.clone()));
             if sound.len() == code.changes.len() {
                 marker.prove()?;
@@ -74,39 +81,64 @@ impl<'a> Probe<'a> {
             }
             code.changes = sound;
         }
-        Ok(Err("the code does not build once Ludus has added the lines that count its steps".into()))
+        Ok(
+            Err("the code does not build once Ludus has added the lines that count its steps"
+                .into()),
+        )
     }
 
-    /// Asks a new process some questions. There is no run where it gives no answer, or takes too many steps.
-    pub(super) fn ask(&self, change: Option<usize>, questions: &[&str]) -> Result<Vec<Option<Run>>> {
-        let number = change.map_or(0, |at| at + 1);
-        let lines = Vec::from_iter(questions.iter().map(|it| format!("{number} {STEP_LIMIT} {it}")));
-        let run = |reply: Option<Reply>| {
-            let Reply::Answer(text) = reply? else { return None };
-            let [steps, items, answer] = Vec::from_iter(text.splitn(3, ' '))[..] else { return None };
-            let items = items.split(',').flat_map(str::parse).filter(|at| *at < self.code.items.len());
-            Some(Run { answer: answer.to_string(), steps: steps.parse().ok()?, items: items.collect() })
-        };
-        Ok(self.marker.ask_all(&self.program, &lines)?.into_iter().map(run).collect())
+    /// Puts some questions to the code under each of some changes, or under none. There is no run where it
+    /// gives no answer, or takes too many steps. A change that ends the process harms no other.
+    pub(super) fn ask(
+        &self,
+        mut asked: &[(Option<usize>, Vec<&str>)],
+    ) -> Result<Vec<Vec<Option<Run>>>> {
+        let mut all = Vec::new();
+        while !asked.is_empty() {
+            let lines = asked.iter().flat_map(|(change, questions)| {
+                let number = change.map_or(0, |at| at + 1);
+                questions.iter().map(move |question| format!("{number} {STEP_LIMIT} {question}"))
+            });
+            let replies = self.marker.ask_all(&self.program, &Vec::from_iter(lines))?;
+            let (mut runs, done) = (replies.into_iter().map(|reply| self.read(reply?)), all.len());
+            while let Some(((_, questions), rest)) = asked.split_first()
+                && (runs.len() >= questions.len() || all.len() == done)
+            {
+                all.push(questions.iter().map(|_| runs.next().flatten()).collect());
+                asked = rest;
+            }
+        }
+        Ok(all)
+    }
+
+    fn read(&self, reply: Reply) -> Option<Run> {
+        let Reply::Answer(text) = reply else { return None };
+        let [steps, items, answer] = Vec::from_iter(text.splitn(3, ' '))[..] else { return None };
+        let items = items.split(',').flat_map(str::parse).filter(|at| *at < self.code.items.len());
+        Some(Run { answer: answer.to_string(), steps: steps.parse().ok()?, items: items.collect() })
     }
 }
 
-/// A random choice among the changes that a page could show.
+/// A random choice among the changes that a page could show. It has all of a line's changes, or none.
 fn affordable_changes(code: &Code, rng: &mut Seeded) -> Vec<Change> {
     let is_usable = |at: usize| {
         let is_unwritten = words(code.text(at)).any(|word| word == "todo");
         !is_unwritten && code.excerpt(&BTreeSet::from([at])).len() <= MOST_CODE_ROWS
     };
     let usable = Vec::from_iter((0..code.items.len()).map(is_usable));
-    let mut changes = Vec::from_iter(code.changes.iter().filter(|it| usable[it.item]));
-    changes.shuffle(rng);
-    let mut bytes = 0;
-    let has_room = |change: &&Change| {
-        bytes += change.body.len();
-        bytes <= MOST_BYTES
-    };
-    let chosen = changes.into_iter().filter(|it| code.is_clear(it)).take(MOST_CHANGES);
-    let mut chosen = Vec::from_iter(chosen.take_while(has_room).cloned());
+    let mut lines = BTreeMap::<_, Vec<Change>>::new();
+    for change in code.changes.iter().filter(|it| usable[it.item] && code.is_clear(it)) {
+        lines.entry((change.item, code.place(change))).or_default().push(change.clone());
+    }
+    let (mut lines, mut chosen, mut bytes) = (Vec::from_iter(lines.into_values()), Vec::new(), 0);
+    lines.shuffle(rng);
+    for changes in lines {
+        let size: usize = changes.iter().map(|it| it.body.len()).sum();
+        if chosen.len() + changes.len() <= MOST_CHANGES && bytes + size <= MOST_BYTES {
+            bytes += size;
+            chosen.extend(changes);
+        }
+    }
     chosen.sort_by_key(|it| (it.item, it.range.start));
     chosen
 }
@@ -127,7 +159,9 @@ fn with_copies(code: &Code, language: Language) -> (Files, Vec<RangeInclusive<us
                 let first = probed.matches('\n').count() + 2;
                 let body = code.traced(at, &change.body, Some(change));
                 *probed += &match language {
-                    Language::Rust => format!("\nif crate::ludus_probe::is_on({number}) {{ return {body}; }}"),
+                    Language::Rust => {
+                        format!("\nif crate::ludus_probe::is_on({number}) {{ return {body}; }}")
+                    }
                     Language::Prolog => format!(
                         "\n:- assertz(probe:replaces({number}, {at}, {start})).\n{}",
                         body.replacen("probe:enter(", &format!("probe:instead({number}, "), 1)

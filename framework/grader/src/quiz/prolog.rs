@@ -26,7 +26,8 @@ pub(super) fn read(code: &mut Code, file: &str, text: &str) {
     code.bare.insert(file.to_string(), keeping(text, tokens.iter().cloned()));
     let word = |token: &Range<usize>| &text[token.clone()];
     let is_full_stop = |token: &Range<usize>| {
-        word(token) == "." && !text[token.end..].starts_with(|it: char| !it.is_whitespace() && it != '%')
+        word(token) == "."
+            && !text[token.end..].starts_with(|it: char| !it.is_whitespace() && it != '%')
     };
     let mut predicate = "";
     for clause in tokens.split_inclusive(is_full_stop) {
@@ -36,7 +37,11 @@ pub(super) fn read(code: &mut Code, file: &str, text: &str) {
             continue;
         }
         if std::mem::replace(&mut predicate, word(first)) != predicate {
-            code.items.push(Item { file: file.to_string(), range: first.clone(), ..Item::default() });
+            code.items.push(Item {
+                file: file.to_string(),
+                range: first.clone(),
+                ..Item::default()
+            });
         }
         let at = code.items.len() - 1;
         let item = &mut code.items[at];
@@ -50,7 +55,12 @@ pub(super) fn read(code: &mut Code, file: &str, text: &str) {
         item.insertions.push((neck.end, format!(" probe:enter({at}, {start}), (")));
         item.insertions.push((last.start, " )".to_string()));
         let found = changes_in(clause, text).into_iter();
-        code.changes.extend(found.map(|(range, new)| Change { item: at, body: start..last.end, range, new }));
+        code.changes.extend(found.map(|(range, new)| Change {
+            item: at,
+            body: start..last.end,
+            range,
+            new,
+        }));
     }
 }
 
@@ -64,7 +74,8 @@ fn changes_in(clause: &[Range<usize>], text: &str) -> Vec<(Range<usize>, String)
         // One that has appeared already is likely to have a value.
         let earlier = Vec::from_iter(clause[..at].iter().map(word).filter(is_variable));
         let variables = earlier.iter().rev().filter(|it| **it != old && earlier.contains(&old));
-        let all = operators.chain(variables.take(1)).map(|it| it.to_string()).chain(neighbours(old));
+        let all =
+            operators.chain(variables.take(1)).map(|it| it.to_string()).chain(neighbours(old));
         found.extend(all.map(|new| (token.clone(), new)));
     }
     found
@@ -78,7 +89,8 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let through = |end: &str| rest[1..].find(end).map_or(rest.len(), |it| 1 + it + end.len());
-        let run = |is_like: &dyn Fn(char) -> bool| rest.find(|it| !is_like(it)).unwrap_or(rest.len());
+        let run =
+            |is_like: &dyn Fn(char) -> bool| rest.find(|it| !is_like(it)).unwrap_or(rest.len());
         let (length, is_token) = match first {
             '%' => (through("\n"), false),
             '/' if rest.starts_with("/*") => (through("*/"), false),
@@ -115,7 +127,10 @@ mod tests {
         let mut code = Code::default();
         read(&mut code, "f.pl", text);
         let squeezed = |at| Vec::from_iter(code.text(at).split_whitespace()).join(" ");
-        assert_eq!([0, 1].map(squeezed), ["a(0). a(X) :- X > 0'., say('it\\'s. 2').", "b :- true."]);
+        assert_eq!(
+            [0, 1].map(squeezed),
+            ["a(0). a(X) :- X > 0'., say('it\\'s. 2').", "b :- true."]
+        );
         assert_eq!(Vec::from_iter(code.changes.iter().map(|it| &it.new)), [">=", "<"]);
     }
 }

@@ -26,7 +26,8 @@ pub(super) fn read(code: &mut Code, file: &str, text: &str) -> Result<()> {
     let read = || {
         let Ok(tokens) = text.parse::<TokenStream>() else { return };
         let Ok(tree) = syn::parse2::<syn::File>(tokens.clone()) else { return };
-        let is_code = |it: &Range<usize>| !["//", "/*"].iter().any(|c| text[it.start..].starts_with(c));
+        let is_code =
+            |it: &Range<usize>| !["//", "/*"].iter().any(|c| text[it.start..].starts_with(c));
         let ranges = token_ranges(tokens, &is_code);
         code.bare.insert(file.to_string(), keeping(text, ranges));
         Reader { code, file, owner: None, vocabulary: Vocabulary::of(&tree) }.visit_file(&tree);
@@ -109,8 +110,12 @@ impl Visit<'_> for Reader<'_> {
         let end = || range_of(item).end;
         match item {
             syn::Item::Fn(it) if !is_for_tests(&it.attrs) => self.add_function(&it.sig, &it.block),
-            syn::Item::Const(it) => self.add_constant(&it.ident, range_of(&it.const_token).start..end()),
-            syn::Item::Static(it) => self.add_constant(&it.ident, range_of(&it.static_token).start..end()),
+            syn::Item::Const(it) => {
+                self.add_constant(&it.ident, range_of(&it.const_token).start..end())
+            }
+            syn::Item::Static(it) => {
+                self.add_constant(&it.ident, range_of(&it.static_token).start..end())
+            }
             syn::Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 self.add_constant(name, range_of(&mac.path).start..end());
             }
@@ -166,7 +171,8 @@ impl Visit<'_> for Steps {
                 self.insertions.extend([(start, format!("{{{STEP}")), (end, " }".to_string())]);
             }
             Expr::Struct(it) => {
-                self.fields.extend(it.fields.iter().filter_map(|it| it.member.span().source_text()));
+                self.fields
+                    .extend(it.fields.iter().filter_map(|it| it.member.span().source_text()));
             }
             Expr::Const(_) => return,
             _ => {}

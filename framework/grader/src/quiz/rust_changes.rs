@@ -30,7 +30,8 @@ const OPERATORS: [(&str, &[&str]); 17] = [
 ];
 
 /// Words that can each stand for the other.
-const OPPOSITES: [[&str; 2]; 10] = [
+const OPPOSITES: [[&str; 2]; 11] = [
+    ["sum", "product"],
     ["true", "false"],
     ["any", "all"],
     ["min", "max"],
@@ -41,6 +42,22 @@ const OPPOSITES: [[&str; 2]; 10] = [
     ["saturating_add", "saturating_sub"],
     ["take", "skip"],
     ["break", "continue"],
+];
+
+/// Calls that can be left out of a chain, which then often has the same type.
+const NEEDLESS: [&str; 12] = [
+    "abs",
+    "after",
+    "filter",
+    "max",
+    "min",
+    "other",
+    "pow",
+    "rev",
+    "saturating_sub",
+    "skip",
+    "take",
+    "trim",
 ];
 
 /// The names that follow each `value.` or `Type::` in a file. One can easily be put for another.
@@ -58,7 +75,13 @@ impl Vocabulary {
     fn others(&self, owner: &str, name: &str) -> Vec<String> {
         let names = Vec::from_iter(self.0.get(owner).into_iter().flatten());
         let (before, after) = names.split_at(names.partition_point(|it| it.as_str() <= name));
-        after.iter().chain(before).filter(|it| **it != name).take(2).map(|it| it.to_string()).collect()
+        after
+            .iter()
+            .chain(before)
+            .filter(|it| **it != name)
+            .take(2)
+            .map(|it| it.to_string())
+            .collect()
     }
 }
 
@@ -73,7 +96,8 @@ impl Visit<'_> for Vocabulary {
 
 fn owner_and_name(expression: &Expr) -> Option<(String, &syn::Ident)> {
     match expression {
-        Expr::Field(syn::ExprField { base, member: syn::Member::Named(name), .. }) => match &**base {
+        Expr::Field(syn::ExprField { base, member: syn::Member::Named(name), .. }) => match &**base
+        {
             Expr::Path(base) => Some((base.path.get_ident()?.to_string(), name)),
             _ => None,
         },
@@ -86,10 +110,16 @@ fn owner_and_name(expression: &Expr) -> Option<(String, &syn::Ident)> {
 }
 
 /// The changes to the body of one function, which is in `text`.
-pub(super) fn changes_in(block: &Block, item: usize, text: &str, vocabulary: &Vocabulary) -> Vec<Change> {
+pub(super) fn changes_in(
+    block: &Block,
+    item: usize,
+    text: &str,
+    vocabulary: &Vocabulary,
+) -> Vec<Change> {
     let mut finder = Finder { text, vocabulary, found: Vec::new() };
     finder.visit_block(block);
-    let (body, on_one_line) = (range_of(block), |it: &Range<usize>| !text[it.clone()].contains('\n'));
+    let (body, on_one_line) =
+        (range_of(block), |it: &Range<usize>| !text[it.clone()].contains('\n'));
     let found = finder.found.into_iter().filter(|(range, _)| on_one_line(range));
     found.map(|(range, new)| Change { item, body: body.clone(), range, new }).collect()
 }
@@ -142,7 +172,14 @@ impl Visit<'_> for Finder<'_> {
                 }
             }
             Expr::Range(it) if it.end.is_some() => self.swap(range_of(&it.limits)),
-            Expr::MethodCall(it) => self.swap(range_of(&it.method)),
+            Expr::MethodCall(it) => {
+                self.swap(range_of(&it.method));
+                let is_needless = NEEDLESS.iter().any(|name| it.method == name);
+                self.add(
+                    range_of(&it.dot_token).start..range_of(it).end,
+                    is_needless.then_some(""),
+                );
+            }
             Expr::Break(_) | Expr::Continue(_) => self.swap(range_of(expression)),
             Expr::Unary(syn::ExprUnary { op: op @ (UnOp::Not(_) | UnOp::Neg(_)), .. }) => {
                 self.add(range_of(op), [""]);

@@ -61,7 +61,12 @@ pub(super) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub(super) fn run(probe: Probe<'a>, pool: &Pool, marks: &Marks, mut rng: Seeded) -> Result<Trials<'a>> {
+    pub(super) fn run(
+        probe: Probe<'a>,
+        pool: &Pool,
+        marks: &Marks,
+        mut rng: Seeded,
+    ) -> Result<Trials<'a>> {
         let (mut passed, mut cases) = (BTreeSet::new(), Vec::new());
         for (check, at) in probe.marker.checks().zip(0..) {
             let Some(result) = marks.checks.iter().find(|it| it.id == check.id) else { continue };
@@ -76,31 +81,42 @@ impl<'a> Trials<'a> {
             words.any(|word| SIGNS_OF_CHANCE.contains(&word))
         };
         let random = BTreeSet::from_iter((0..probe.code.items.len()).filter(uses_chance));
-        let runs = probe.ask(None, &Vec::from_iter(cases.iter().map(|(_, it)| &*it.question)))?;
+        let runs =
+            probe.ask(&[(None, cases.iter().map(|(_, it)| &*it.question).collect())])?.concat();
         let inputs = cases.into_iter().zip(runs).filter_map(|((check, case), run)| {
             let run = run.filter(|run| run.items.is_disjoint(&random))?;
             Some(Input { check, case: case.clone(), run, changed: BTreeMap::new() })
         });
 
         let mut trials = Trials { inputs: inputs.collect(), probe, passed, failed: Vec::new() };
-        (0..trials.probe.code.changes.len()).try_for_each(|change| trials.try_change(change))?;
+        trials.try_changes()?;
         Ok(trials)
     }
 
-    fn try_change(&mut self, change: usize) -> Result<()> {
-        let item = self.probe.code.changes[change].item;
-        let reaches_it = |at: &usize| self.inputs[*at].run.items.contains(&item);
-        let reaching = Vec::from_iter((0..self.inputs.len()).filter(reaches_it));
-        let questions = Vec::from_iter(reaching.iter().map(|at| &*self.inputs[*at].case.question));
-        let mut failed = BTreeSet::new();
-        for (at, run) in reaching.iter().zip(self.probe.ask(Some(change), &questions)?) {
-            let Input { check, case, run: own, .. } = &self.inputs[*at];
-            if self.is_right(*check, case, Some(own)) && !self.is_right(*check, case, run.as_ref()) {
-                failed.insert(*check);
+    /// Tries each change on the inputs that reach its item.
+    fn try_changes(&mut self) -> Result<()> {
+        let reaching = Vec::from_iter(self.probe.code.changes.iter().map(|change| {
+            let reaches_it = |at: &usize| self.inputs[*at].run.items.contains(&change.item);
+            Vec::from_iter((0..self.inputs.len()).filter(reaches_it))
+        }));
+        let questions = |places: &Vec<usize>| {
+            Vec::from_iter(places.iter().map(|at| &*self.inputs[*at].case.question))
+        };
+        let runs =
+            self.probe.ask(&Vec::from_iter((0..).map(Some).zip(reaching.iter().map(questions))))?;
+        for (change, (places, runs)) in reaching.into_iter().zip(runs).enumerate() {
+            let mut failed = BTreeSet::new();
+            for (at, run) in places.into_iter().zip(runs) {
+                let Input { check, case, run: own, .. } = &self.inputs[at];
+                if self.is_right(*check, case, Some(own))
+                    && !self.is_right(*check, case, run.as_ref())
+                {
+                    failed.insert(*check);
+                }
+                self.inputs[at].changed.extend(run.map(|run| (change, run)));
             }
-            self.inputs[*at].changed.extend(run.map(|run| (change, run)));
+            self.failed.push(failed);
         }
-        self.failed.push(failed);
         Ok(())
     }
 
@@ -110,22 +126,24 @@ impl<'a> Trials<'a> {
 
     /// Whether the check at a place takes a run's answer.
     pub(super) fn is_right(&self, check: usize, case: &Case, run: Option<&Run>) -> bool {
-        let takes = |reply| self.probe.marker.takes(self.check(check), case, &case.expected, &reply);
-        run.is_some_and(|run| run.answer == case.expected || takes(Reply::Answer(run.answer.clone())))
+        let takes =
+            |reply| self.probe.marker.takes(self.check(check), case, &case.expected, &reply);
+        run.is_some_and(|run| {
+            run.answer == case.expected || takes(Reply::Answer(run.answer.clone()))
+        })
     }
 
     /// Whether the code still passes a check under each of some changes, on many more questions than the inputs.
     pub(super) fn survives(&self, check: usize, changes: &[usize]) -> Result<bool> {
         let cases = self.probe.marker.sample(check)?;
         let questions = Vec::from_iter(cases.iter().map(|case| &*case.question));
-        let own = self.probe.ask(None, &questions)?;
-        for change in changes {
-            let runs = cases.iter().zip(&own).zip(self.probe.ask(Some(*change), &questions)?);
-            let mut answered = runs.filter(|((_, own), _)| own.is_some());
-            if !answered.all(|((case, _), run)| self.is_right(check, case, run.as_ref())) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let own = self.probe.ask(&[(None, questions)])?.concat();
+        let cases =
+            Vec::from_iter(cases.iter().zip(own).filter_map(|(case, run)| run.and(Some(case))));
+        let asked =
+            |change: &usize| (Some(*change), cases.iter().map(|case| &*case.question).collect());
+        let all = self.probe.ask(&Vec::from_iter(changes.iter().map(asked)))?;
+        let mut runs = all.iter().flat_map(|runs| cases.iter().zip(runs));
+        Ok(runs.all(|(case, run)| self.is_right(check, case, run.as_ref())))
     }
 }

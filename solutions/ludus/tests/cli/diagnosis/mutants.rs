@@ -51,11 +51,17 @@ fn type_and_name(function: &str) -> (&str, &str) {
     (owner.rsplit(' ').next().unwrap().trim_end_matches('>'), name)
 }
 
-/// It follows calls through helpers, and never through another method.
+/// It follows calls through helpers, and never through another method. A method that only boxes a value,
+/// such as a player, stands for that value's methods.
 fn methods_behind(function: &str, bodies: &BTreeMap<String, &str>) -> BTreeSet<String> {
     let (owner, name) = type_and_name(function);
     if function.starts_with("<impl") {
-        return BTreeSet::from([format!("{owner}::{name}").replace("Solution::", "")]);
+        let makes_it = |(maker, body): &(&String, &&str)| {
+            type_and_name(maker).0 == "Solution" && body.contains(&format!("new({owner}"))
+        };
+        let makers =
+            bodies.iter().filter(makes_it).map(|(maker, _)| type_and_name(maker).1.to_string());
+        return makers.chain([format!("{owner}::{name}").replace("Solution::", "")]).collect();
     }
     let calls_it = |(caller, body): &(&String, &&str)| {
         let own = if type_and_name(caller).0 == owner {

@@ -119,9 +119,10 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
             let Some(first) = marks.failures().find_map(|(_, it)| it.method.as_ref()) else {
                 continue;
             };
+            let of_code = marks.checks.iter().filter(|it| !it.title.starts_with("cases.txt"));
             let share = |counts: fn(&CheckResult) -> bool| {
                 let sum = |counts: fn(&CheckResult) -> bool| {
-                    marks.checks.iter().filter(|it| counts(it)).map(|it| it.max_score).sum::<f64>()
+                    of_code.clone().filter(|it| counts(it)).map(|it| it.max_score).sum::<f64>()
                 };
                 sum(counts) / sum(|_| true)
             };
