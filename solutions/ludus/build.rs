@@ -27,6 +27,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A course's copy has no tests, and must not be built again whenever PATH changes.
     if Path::new("tests").exists() {
         find_programs();
+        find_axe();
         detect_root();
     }
     embed()
@@ -40,6 +41,16 @@ fn find_programs() {
             println!("cargo::rerun-if-changed={}", found.display());
             println!("cargo::rustc-cfg=has_{program}");
         }
+    }
+}
+
+/// `.ci/javascript` installs axe-core, which checks pages for accessibility.
+fn find_axe() {
+    println!("cargo::rustc-check-cfg=cfg(has_axe)");
+    if Path::new("../../.ci/js/node_modules/axe-core/axe.min.js").exists()
+        && which::which("chromedriver").is_ok()
+    {
+        println!("cargo::rustc-cfg=has_axe");
     }
 }
 

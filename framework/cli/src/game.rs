@@ -13,6 +13,8 @@ pub struct Game {
     pub summary: &'static str,
     /// The ways in which its rules can be varied.
     pub keys: &'static [RuleKey],
+    /// The values of the rules that students write.
+    pub(crate) variants: &'static [(&'static str, &'static [&'static str])],
     pub(crate) welcome: Option<Welcome>,
     make: Option<MakeGame>,
     census: Option<Census>,
@@ -21,7 +23,15 @@ pub struct Game {
 impl Game {
     /// A game that belongs to no assignment, and whose rules don't vary.
     pub fn new(name: &'static str, summary: &'static str, make: MakeGame) -> Game {
-        Game { name, summary, keys: &[], welcome: None, make: Some(make), census: None }
+        Game {
+            name,
+            summary,
+            keys: &[],
+            variants: &[],
+            welcome: None,
+            make: Some(make),
+            census: None,
+        }
     }
 
     /// An assignment's game, if it has one.
@@ -32,6 +42,7 @@ impl Game {
             name,
             summary,
             keys,
+            variants: assignment.variants,
             welcome,
             make,
             census,

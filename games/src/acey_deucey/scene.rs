@@ -1,7 +1,7 @@
 //! The board as a picture. Points are laid out as in the plain drawing.
 
 use super::piece::LETTERS;
-use super::{Place, Point, Position};
+use super::{Die, Move, Place, Point, Position};
 use ludus_core::text::{Scene, Shape};
 use ludus_core::{Seat, State};
 
@@ -52,6 +52,21 @@ pub(super) fn scene(position: &Position) -> Scene {
         scene.prompt += " Click a piece, then where it goes.";
     }
     scene
+}
+
+/// With only one click, it is the move that plays the largest die.
+pub(super) fn meant(position: &Position, clicks: &[String]) -> Option<String> {
+    let (seat, die) = (position.mover(), position.stage().dice().iter().max().unwrap_or(Die::ACE));
+    let place = |click: &String| Place::all().find(|place| name(seat, *place) == *click);
+    let from = place(clicks.first()?).filter(|from| *from != Place::Off)?;
+    let mv = match (from, clicks.get(1).map_or(Some(from.onward(seat, die)), place)?) {
+        (Place::Waiting, Place::Point(to)) => Move::Enter(to),
+        (Place::Bar, Place::Point(to)) => Move::Reenter(to),
+        (Place::Point(from), Place::Point(to)) => Move::Advance(from, to),
+        (Place::Point(from), Place::Off) => Move::BearOff(from, die),
+        _ => return None,
+    };
+    Some(mv.to_string())
 }
 
 fn name(seat: Seat, place: Place) -> String {

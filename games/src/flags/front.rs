@@ -1,5 +1,5 @@
 use super::heap::read_count;
-use super::scene::scene;
+use super::scene::{meant, scene};
 use super::variant::LARGEST_HEAP;
 use super::{Flags, Heap, Variant};
 use ludus_core::search::{Budget, Oracle, Solver, Unsolved};
@@ -78,6 +78,9 @@ impl Game for FlagsGame {
     fn about(&self) -> About {
         About::new("Flags", BySeat::new("Player 1", "Player 2"), self.variant.in_words())
             .typed_as("Type a move as `take 2`.")
+            .written_as(
+                "A move is written `take 2`. A position is the number of flags that are left.",
+            )
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Heap> {
@@ -99,6 +102,10 @@ impl Game for FlagsGame {
 
     fn scene(&self, heap: &Heap, _: Seat) -> Option<Scene> {
         Some(scene(heap, self.variant.start))
+    }
+
+    fn meant(&self, heap: &Heap, clicks: &[String]) -> Option<String> {
+        meant(heap, clicks)
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Heap>> {

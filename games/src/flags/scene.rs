@@ -1,4 +1,4 @@
-use super::heap::{Heap, MOST_DRAWN};
+use super::heap::{Heap, MOST_DRAWN, Take};
 use ludus_core::State;
 use ludus_core::text::{Scene, Shape};
 
@@ -14,7 +14,6 @@ pub(super) fn scene(heap: &Heap, start: u32) -> Scene {
     if heap.count > MOST_DRAWN {
         return scene;
     }
-    let name = |index: u32| format!("flag {}", index + 1);
     for index in 0..heap.count {
         let area = [(index % across) as f32, 1.0 + (index / across) as f32, 1.0, 1.0];
         scene.put(name(index), Shape::Flag, area);
@@ -24,4 +23,13 @@ pub(super) fn scene(heap: &Heap, start: u32) -> Scene {
     }
     scene.prompt = "Click a flag to take it, with all that come after it.".to_string();
     scene
+}
+
+pub(super) fn meant(heap: &Heap, clicks: &[String]) -> Option<String> {
+    let index = (0..heap.count.min(MOST_DRAWN)).find(|index| clicks.contains(&name(*index)))?;
+    Some(Take(heap.count - index).to_string())
+}
+
+fn name(index: u32) -> String {
+    format!("flag {}", index + 1)
 }

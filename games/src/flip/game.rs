@@ -1,4 +1,4 @@
-use super::scene::scene;
+use super::scene::{meant, scene};
 use super::table::SEATS;
 use super::{Die, Flip, Position, Table, census};
 use ludus_core::search::{Budget, Oracle, Solver, Unsolved};
@@ -123,6 +123,11 @@ impl Game for FlipGame {
             "Type `flip 3`, `play 6`, `take 1 2` or `take none`. A locked die has a double edge, \
              and is typed with a dot: `play .6`.",
         )
+        .written_as(
+            "The moves are written `flip 3`, `play 6`, `take 1 2` and `take none`. A dot marks a locked die, so `.6` is a \
+             locked 6. A position such as `1.6/5/124/4` gives the dice of the player to move, then the opponent's, then the \
+             middle, and last any die that has just been played.",
+        )
     }
 
     fn opening(&self, rng: &mut Seeded) -> Opening<Table> {
@@ -162,6 +167,10 @@ impl Game for FlipGame {
 
     fn scene(&self, table: &Table, viewer: Seat) -> Option<Scene> {
         Some(scene(table, viewer))
+    }
+
+    fn meant(&self, table: &Table, clicks: &[String]) -> Option<String> {
+        meant(table, clicks)
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Table>> {

@@ -45,6 +45,23 @@ pub(super) fn scene(table: &Table, viewer: Seat) -> Scene {
     scene
 }
 
+pub(super) fn meant(table: &Table, clicks: &[String]) -> Option<String> {
+    let among = |owner, dice: &[Die], click: &String| {
+        dice.iter().copied().find(|die| name(owner, *die) == *click)
+    };
+    let held = |seat| among(SEATS[seat], table.hand(seat), clicks.last()?);
+    let mv = match (held(table.mover()), held(table.mover().other())) {
+        (Some(die), _) => Move::Flip(die.pips),
+        (_, Some(die)) => Move::Play(die),
+        _ => {
+            let pips =
+                clicks.iter().map(|click| Some(among("Middle", &table.middle(), click)?.pips));
+            Move::Take(pips.collect::<Option<_>>()?)
+        }
+    };
+    Some(mv.to_string())
+}
+
 fn name(owner: &str, die: Die) -> String {
     format!("{owner}: {}{}", if die.locked { "locked " } else { "" }, die.pips)
 }

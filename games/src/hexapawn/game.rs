@@ -1,5 +1,5 @@
 use super::position::{MOST_SQUARES, ROWS_ALLOWED};
-use super::scene::scene;
+use super::scene::{meant, scene};
 use super::{Hexapawn, Position, Side, Square, Table};
 use ludus_core::search::{Oracle, Solver, tree_size};
 use ludus_core::text::{
@@ -84,6 +84,10 @@ impl Game for HexapawnGame {
             "Type the two squares, with a `-` between them for a step or an `x` for a capture. White's pawns are `P` and go up the \
              board; Black's are `p` and go down.",
         )
+        .written_as(
+            "`a1-a2` is a step, and `a1xb2` a capture. A position such as `W/ppp/.../PPP` says who is to move, White or Black, \
+             and then gives the rows from Black's side. `P` is a white pawn, `p` a black one and a dot an empty square.",
+        )
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Table> {
@@ -100,6 +104,10 @@ impl Game for HexapawnGame {
 
     fn scene(&self, table: &Table, viewer: Seat) -> Option<Scene> {
         Some(scene(table, viewer))
+    }
+
+    fn meant(&self, table: &Table, clicks: &[String]) -> Option<String> {
+        meant(table, clicks)
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Table>> {

@@ -1,5 +1,5 @@
 use super::square::letter;
-use super::{Side, Square, Table};
+use super::{Move, Side, Square, Table};
 use ludus_core::text::{Scene, Shape};
 use ludus_core::{Seat, State};
 
@@ -33,4 +33,18 @@ pub(super) fn scene(table: &Table, viewer: Seat) -> Scene {
     }
     scene.prompt = "Click a pawn, then where it goes.".to_string();
     scene
+}
+
+/// With only one click, it is the step straight ahead.
+pub(super) fn meant(table: &Table, clicks: &[String]) -> Option<String> {
+    let position = table.position();
+    let squares = (0..position.rows())
+        .flat_map(|row| (0..position.cols()).map(move |col| Square { col, row }));
+    let named = |name: &String| squares.clone().find(|square| square.to_string() == *name);
+    let from = named(clicks.first()?)?;
+    let row = if position.mover == Side::White { from.row + 1 } else { from.row.saturating_sub(1) };
+    let ahead = Square { row: row.min(position.rows() - 1), ..from };
+    let to = clicks.get(1).map_or(Some(ahead), named)?;
+    let captures = position.pawns(position.mover.other()).any(|pawn| pawn == to);
+    Some(Move { from, to, captures }.to_string())
 }

@@ -15,7 +15,9 @@ impl Game for TicTacToe {
 
     fn about(&self) -> About {
         let rules = "Take turns to mark a square, such as b2. Three in a line wins.";
-        About::new("Tic-tac-toe", BySeat::new("X", "O"), rules)
+        About::new("Tic-tac-toe", BySeat::new("X", "O"), rules).written_as(
+            "A position is the three rows from the top, with a dot for an empty square: `X../.O./...`.",
+        )
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Grid> {
@@ -33,6 +35,10 @@ impl Game for TicTacToe {
 
     fn scene(&self, grid: &Grid, _: Seat) -> Option<Scene> {
         Some(scene(grid))
+    }
+
+    fn meant(&self, _: &Grid, clicks: &[String]) -> Option<String> {
+        clicks.last().cloned()
     }
 
     fn oracle(&self) -> Box<dyn Oracle<Grid>> {

@@ -79,7 +79,9 @@ impl Candy {
         write_files(folder, &kit::render(self.cups, groups)?)?;
         let name = folder.display();
         say!("Wrote the kit to {name}. Print it from a browser, on one side of the paper.")?;
-        say!("  Once:          teacher-a4.html or teacher-letter.html (what to buy and expect)")?;
+        say!(
+            "  Once:          teacher-a4.html or teacher-letter.html (what to buy, and the lesson)"
+        )?;
         Ok(say!("  Once a group:  group-a4.html or group-letter.html (copies: {groups})")?)
     }
 

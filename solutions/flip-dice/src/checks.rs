@@ -62,10 +62,13 @@ fn rules(kind: Kind) -> Vec<CheckSpec> {
             .seconds(3.0),
         rule("together", 3, "the methods work one after another")
             .hint("Each method must leave the bag ready for the next. Fix any check above first.")
-            .examples(["125 flip 1 remove 2 total", "empty add 2 add 4 flip 4 below 4"].map(run))
+            .examples(
+                ["125 flip 1 remove 2 total", "empty add 2 add 4 flip 4 remove 2 add 6 show"]
+                    .map(run),
+            )
             .hidden(move |mut rng| (0..DRAWN).map(move |index| script(kind, index, &mut rng)))
             .testing(bag)
-            .using(["add", "remove", "total", "flip", "sub_bags_below"].map(method))
+            .using(["add", "remove", "total", "flip"].map(method))
             .dependent(),
     ]
 }
@@ -94,20 +97,20 @@ fn bags(kind: Kind, mut rng: Seeded) -> impl Iterator<Item = Start> {
     (0..=SMALL).flat_map(of_size).chain(larger).map(move |dice| Start { kind, dice })
 }
 
-/// A random script, which is longer the later it comes.
+/// A random script, which is longer the later it comes. It has no `below`: that changes nothing, and is
+/// tried on bags in every order already, so a slip in it would only be charged twice.
 fn script(kind: Kind, index: usize, rng: &mut Seeded) -> String {
     let start = Start { kind, dice: thrown(rng.random_range(0..=4), rng) };
     let mut room = MOST_DICE - start.dice.len();
     let mut steps = Vec::new();
     for die in thrown(2 + index * (MOST_STEPS - 2) / DRAWN, rng) {
-        steps.push(match rng.random_range(0..6) {
+        steps.push(match rng.random_range(0..5) {
             0 | 1 if room > 0 => {
                 room -= 1;
                 format!("add {die}")
             }
             2 => format!("remove {die}"),
             3 => format!("flip {die}"),
-            4 => format!("below {die}"),
             _ => "total".to_string(),
         });
     }

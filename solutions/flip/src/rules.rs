@@ -80,9 +80,11 @@ impl Rules {
 impl Referee for Rules {
     fn summary(&self) -> String {
         format!(
-            "On your turn, flip one of your own unlocked dice over, which locks it, or play any die \
-             of the opponent's into the middle. {}\n\nA player whose die was played first takes \
-             back from the middle, and then flips or plays. {} {}\n\n{}",
+            "On your turn, flip one of your own unlocked dice, or play any die of the opponent's \
+             into the middle. A flipped die shows its opposite face, so that 1 and 6, 2 and 5, and 3 and \
+             4 change places, and it is locked. {}\n\nA player whose die was played first takes \
+             back from the middle, and then flips or plays. What they take back is limited by the \
+             pips on the die that was played. {} {}\n\n{}",
             self.unlock_rule(),
             self.take_back_rule(),
             self.taken_rule(),

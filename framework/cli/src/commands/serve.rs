@@ -1,10 +1,11 @@
 //! `serve`.
 
 use super::course::CourseChoice;
-use crate::{Catalog, say};
+use crate::{Catalog, Game, say};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
-use ludus_ui::web::{Limits, Site};
+use ludus_core::text::{RuleKey, Settings};
+use ludus_ui::web::{Limits, OpenRule, Site};
 use std::net::TcpListener;
 use std::time::Duration;
 
@@ -44,6 +45,16 @@ fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
+/// Every rule of a game, with the value that the course gives it.
+fn open_rules(game: &Game, rules: &[String]) -> Result<Vec<OpenRule>> {
+    let settings = Settings::parse(game.keys, rules)?;
+    let open = |key: &RuleKey| {
+        let choices = game.variants.iter().find(|(name, _)| *name == key.name);
+        OpenRule::new(*key, settings.text(key.name), choices.map_or(&[], |(_, values)| values))
+    };
+    Ok(game.keys.iter().map(open).collect())
+}
+
 impl Serve {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let course = self.course.open(catalog)?;
@@ -52,8 +63,12 @@ impl Serve {
         (limits.thinking, limits.pace) = (self.think, self.pace);
         let title = course.name.as_deref().unwrap_or("Choose a game");
         let mut site = Site::new(title).with_limits(limits).with_seed(self.seed);
-        for game in catalog.games(&course)?.iter().filter(|game| game.has_moves()) {
-            site = site.with_game(game.name, game.make(&course.policy(game.name).rules)?);
+        for game in catalog.games(&course)?.into_iter().filter(Game::has_moves) {
+            let rules = course.policy(game.name).rules;
+            site = site.with_game(game.name, game.make(&rules)?);
+            site = site.with_open_rules(open_rules(&game, &rules)?, move |changes| {
+                game.make(&[&rules, changes].concat()).map_err(|why| why.to_string())
+            });
         }
         for page in &catalog.pages {
             site = site.with_page(page.title, page.summary, page.path, (page.routes)()?);

@@ -7,7 +7,7 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use ludus_grader::manual::{Change, Editor, Invalid, LISTING_STYLE, REPORT_STYLE};
+use ludus_grader::manual::{Change, Editor, Invalid, LISTING_STYLE, REPORT_STYLE, SEARCH_SCRIPT};
 use ludus_grader::{Marker, Results};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 
-const ASSETS: [(&str, &str, &str); 13] = [
+const ASSETS: [(&str, &str, &str); 14] = [
     ("", "text/html; charset=utf-8", include_str!("assets/mark.html")),
     ("report.css", "text/css", REPORT_STYLE),
     ("listing.css", "text/css", LISTING_STYLE),
@@ -31,6 +31,7 @@ const ASSETS: [(&str, &str, &str); 13] = [
     ("mark.js", SCRIPT, include_str!("assets/mark.js")),
     ("overview.js", SCRIPT, include_str!("assets/overview.js")),
     ("rubric.js", SCRIPT, include_str!("assets/rubric.js")),
+    ("search.js", SCRIPT, SEARCH_SCRIPT),
     ("session.js", SCRIPT, include_str!("assets/session.js")),
 ];
 
@@ -97,8 +98,9 @@ pub(crate) fn router(
         .route(&format!("/{secret}/reports/{{student}}/{{name}}"), get(report))
         .with_state(Arc::new(server));
     ASSETS.into_iter().fold(routes, |routes, (name, kind, text)| {
-        // The sources name this module by its place in the tree, for the type checker.
+        // The sources name these modules by their places in the tree, for the type checker.
         let text = text.replace("../../../../ui/src/web/assets/", "./");
+        let text = text.replace("../../../../grader/src/report/templates/", "./");
         routes.route(&format!("/{secret}/{name}"), get(([(CONTENT_TYPE, kind)], text)))
     })
 }

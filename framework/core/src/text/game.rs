@@ -30,6 +30,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The move that somebody meant by clicking on these figures of the scene, although it is not legal.
+    /// They are then told what they would be if they had typed it.
+    fn meant(&self, _state: &Self::State, _clicks: &[String]) -> Option<String> {
+        None
+    }
+
     /// Whether chance acts during the game, so that it can't be solved. An opening roll doesn't count.
     fn has_chance(&self) -> bool {
         false
@@ -82,6 +88,8 @@ pub struct About {
     pub rules: String,
     /// How to type a move, and how to read the drawing.
     pub typing: &'static str,
+    /// How to read a move and a position as they are written in a record of the game.
+    pub notation: &'static str,
     /// The score that wins a match, if the game is played in matches.
     pub match_to: Option<u32>,
 }
@@ -93,13 +101,19 @@ impl About {
         seats: BySeat<&'static str>,
         rules: impl Into<String>,
     ) -> About {
-        About { title, seats, rules: rules.into(), typing: "", match_to: None }
+        About { title, seats, rules: rules.into(), typing: "", notation: "", match_to: None }
     }
 
     /// Adds a note on how to type a move.
     #[must_use]
     pub fn typed_as(self, typing: &'static str) -> About {
         About { typing, ..self }
+    }
+
+    /// Adds a note on how moves and positions are written.
+    #[must_use]
+    pub fn written_as(self, notation: &'static str) -> About {
+        About { notation, ..self }
     }
 
     /// Has the game played in matches, which this score wins.

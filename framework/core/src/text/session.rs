@@ -48,6 +48,21 @@ pub trait Session: Send {
     /// Does what the awaited person asked. Nothing happens if nobody is awaited.
     fn act(&mut self, action: Action<&str>) -> Result<Option<Event<String>>, MoveError<String>>;
 
+    /// Resigns for a seat, whoever is to move. Nothing happens after the end.
+    fn resign(&mut self, _seat: Seat) -> Option<Event<String>> {
+        None
+    }
+
+    /// Goes back to before a seat's latest move, whoever is to move. Nothing happens after the end.
+    fn undo(&mut self, _seat: Seat) -> Option<Event<String>> {
+        None
+    }
+
+    /// See [`Game::meant`](super::Game::meant).
+    fn meant(&self, _clicks: &[String]) -> Option<String> {
+        None
+    }
+
     /// What the strongest player would do now, if a seat is to move.
     fn hint(&mut self) -> Option<Hint>;
 

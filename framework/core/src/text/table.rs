@@ -148,6 +148,23 @@ impl<G: Game> Session for Table<G> {
         self.advance()
     }
 
+    fn resign(&mut self, seat: Seat) -> Option<Event<String>> {
+        let ending = self.driver.ending().is_none().then_some(Ending::Resigned(seat))?;
+        self.driver.replay(Event::Ended(ending)).ok()?;
+        self.award(ending);
+        Some(Event::Ended(ending))
+    }
+
+    fn undo(&mut self, seat: Seat) -> Option<Event<String>> {
+        let before = self.driver.ending().is_none().then(|| self.driver.board().played().len())?;
+        self.driver.replay(Event::Undid(seat, 0)).ok()?;
+        Some(Event::Undid(seat, before - self.driver.board().played().len()))
+    }
+
+    fn meant(&self, clicks: &[String]) -> Option<String> {
+        self.game.meant(self.driver.board().state(), clicks)
+    }
+
     fn hint(&mut self) -> Option<Hint> {
         let seat = self.mover()?;
         let board = self.driver.board();

@@ -58,7 +58,15 @@ pub(super) fn open(delivery: &Delivery, results: &Results) -> Result<Vec<Arrival
                     "The download lists a submission, but has none of its files.".into(),
                 )
             }
-            Err(marks) => Content::Unreadable(marks.problem.unwrap_or_default()),
+            Err(marks) => {
+                let problem = marks.problem.unwrap_or_default();
+                results.keep_unmarked(
+                    &arrival.attempt.origin,
+                    &problem,
+                    submission.all_sources(),
+                )?;
+                Content::Unreadable(problem)
+            }
         };
         Ok((arrival, stamp.filter(|name| *name != delivery.assignment)))
     };

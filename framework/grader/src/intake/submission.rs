@@ -2,12 +2,16 @@
 
 use super::entry::Entry;
 use super::error::IntakeError;
+use super::language;
+use super::limits::Allowance;
 use super::search::search;
 use super::{Work, names};
+use crate::Files;
 use crate::Marks;
 use crate::course::{Course, Key, Person};
 use crate::text::Encoding;
 use jiff::{Timestamp, civil};
+use ludus_student::MOST_SOURCE_BYTES;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -66,6 +70,16 @@ impl Submission {
     pub(crate) fn inspect(&self) -> Result<(Work, Vec<String>), Marks> {
         let files = search(&self.entries);
         files.and_then(|files| Work::among(&files, self.encoding)).map_err(IntakeError::into_marks)
+    }
+
+    /// Every source in it by its path there, as far as the limits allow.
+    pub(crate) fn all_sources(&self) -> Files {
+        let mut room = Allowance::new(MOST_SOURCE_BYTES, "source");
+        let found = search(&self.entries).unwrap_or_default();
+        let sources =
+            found.iter().filter(|it| language::is_source(&it.file.name) && !it.file.is_link());
+        let sources = sources.take(100).take_while(|it| room.spend(it.file.size()).is_ok());
+        sources.filter_map(|it| Some((it.path(), it.file.text(self.encoding).ok()?))).collect()
     }
 
     /// The text of a "submission" that is really a file of the LMS's own.

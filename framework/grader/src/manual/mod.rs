@@ -27,3 +27,6 @@ pub const LISTING_STYLE: &str = include_str!("listing.css");
 
 /// The styles that all the grader's pages share.
 pub const REPORT_STYLE: &str = include_str!("../report/templates/style.css");
+
+/// The JavaScript module with which a page finds a student.
+pub const SEARCH_SCRIPT: &str = include_str!("../report/templates/search.js");

@@ -83,7 +83,10 @@ impl Editor<'_> {
 
         let digest = record.receipt.as_ref().map(|receipt| &*receipt.work);
         let files = (seen.is_none() || seen != digest).then(|| {
-            let mut work = book.results.marked_work(&record.student).unwrap_or_default();
+            let mut work = book.results.marked_work(&record.student).unwrap_or_else(|| Work {
+                sources: book.results.unmarked_sources(record),
+                ..Work::default()
+            });
             change_text(&mut work, hidden);
             listings(&work, book.course.encoding, |_| true)
         });
@@ -139,7 +142,7 @@ impl Editor<'_> {
         });
         let students = rows.iter().enumerate().map(|(at, row)| {
             json!({
-                "id": row.record.student, "name": row.name(), "marker": shares.marker_of(at), "markedBy": markers_of(row),
+                "id": row.record.student, "name": row.name(), "email": row.record.person.email, "marker": shares.marker_of(at), "markedBy": markers_of(row),
                 "isUnmarked": is_unmarked(row), "isDisputed": !row.assessment.doubts.is_empty(), "score": row.score,
             })
         });

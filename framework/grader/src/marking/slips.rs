@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// The CPU time in which a slip answers the questions that a student got wrong.
-const SCREENING_LIMIT: Duration = Duration::from_secs(2);
+const SCREENING_LIMIT: Duration = Duration::from_secs(1);
 
 /// The further slips as programs, and what the known slips have replied so far in this class.
 #[derive(Default)]
@@ -73,9 +73,14 @@ impl<'a> Behaviour<'a> {
     pub(super) fn slip_behind(&self, at: usize) -> Result<Option<Known<'a>>> {
         let Marker { sets, scopes, .. } = self.marker;
         let method = |at: usize| &scopes[at].method;
-        // A slow check is put to every slip only if its method fails no earlier one.
+        // One method's mistakes are put to every slip together, as classmates often have the same ones. A
+        // slow check is among them only if its method fails no earlier one.
         let is_first = |at| !self.wrong.iter().any(|(it, _)| *it < at && method(*it) == method(at));
-        let is_screened = |at: usize| sets[at].is_quick() || is_first(at);
+        let is_screened =
+            |it: usize| method(it) == method(at) && (sets[it].is_quick() || is_first(it));
+        if !is_screened(at) {
+            return Ok(None);
+        }
         let answers =
             HashSet::<&String>::from_iter(self.sample(at)?.0.iter().map(|it| &it.expected));
         let must_fit = |it: &usize| answers.len() <= 2 || self.passed.contains(it);

@@ -14,17 +14,18 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, context};
 use rayon::prelude::*;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use student::Summary;
 
 const STUDENTS: &str = "students";
 
 /// A template whose name ends in `.html` escapes every value that is put into it.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
     ("page.html", include_str!("templates/page.html")),
     ("report.html", include_str!("templates/report.html")),
     ("student.html", include_str!("templates/student.html")),
+    ("search.js", crate::manual::SEARCH_SCRIPT),
     ("style.css", crate::manual::REPORT_STYLE),
     ("table.js", include_str!("templates/table.js")),
 ];
@@ -38,6 +39,7 @@ pub(crate) fn publish(book: &Gradebook) -> Result<()> {
             student => Serde(Summary::of(row)),
             feedback => book.feedback(row),
             files => Serde(student::files(book.results, row)?),
+            is_unmarked => row.record.receipt.as_ref().is_some_and(|it| it.sources.is_none()),
         })?;
         book.results.replace(&format!("{STUDENTS}/{}", page_name(row)), page.as_bytes())
     })?;
@@ -47,6 +49,7 @@ pub(crate) fn publish(book: &Gradebook) -> Result<()> {
         histograms => Serde(statistics::histograms(book)),
         checks => Serde(statistics::pass_rates(&book.rows)),
         mistakes => Serde(mistakes::shared(&book.rows)),
+        namesakes => Serde(namesakes(book.rows.iter().map(StudentGrade::name))),
         notices => Serde(&book.notices),
         max_score => book.max_score(),
         has_scale => book.course.scale.is_some(),
@@ -62,12 +65,19 @@ pub(crate) fn templates(assignment: &str, course: &Course) -> Result<Environment
     templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.add_filter("points", points);
+    templates.add_filter("percent_of", statistics::percent);
     templates.add_global("assignment", assignment);
     templates.add_global("course", Serde(&course.name));
     for (name, source) in TEMPLATES {
         templates.add_template(name, source)?;
     }
     Ok(templates)
+}
+
+/// The names that two people or more have.
+pub(crate) fn namesakes<'a>(names: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
+    let mut seen = HashSet::new();
+    names.filter(|name| !seen.insert(*name)).map(String::from).collect()
 }
 
 fn page_name(row: &StudentGrade) -> String {

@@ -70,9 +70,21 @@ pub(super) fn pass_rates(rows: &[StudentGrade]) -> Vec<PassRate<'_>> {
     rates
 }
 
+/// The nearest whole percentage. But 100 is only for all, and 0 only for none.
+pub(super) fn percent(part: usize, whole: usize) -> usize {
+    let nearest = (200 * part + whole) / (2 * whole).max(1);
+    if part == 0 || part == whole { nearest } else { nearest.clamp(1, 99) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pass_rate_is_rounded_to_the_nearest_but_never_to_all_or_none() {
+        let rates = [(2, 3), (1, 3), (299, 300), (1, 300), (0, 7), (7, 7)];
+        assert_eq!(rates.map(|(part, whole)| percent(part, whole)), [67, 33, 99, 1, 0, 100]);
+    }
 
     #[test]
     fn a_band_holds_its_lower_edge_and_the_top_one_holds_full_marks() {

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 pub(super) struct Summary<'a> {
     id: &'a str,
     name: &'a str,
+    email: Option<&'a str>,
     status: Status,
     automatic: Option<f64>,
     raw: Option<f64>,
@@ -31,6 +32,7 @@ impl Summary<'_> {
         Summary {
             id: &row.record.student,
             name: row.name(),
+            email: row.record.person.email.as_deref(),
             status: row.record.marks.status,
             automatic: row.automatic,
             raw: row.raw,
@@ -51,10 +53,12 @@ pub(super) struct MarkedFile {
     text: Option<String>,
 }
 
-/// The files that were marked, with the code first.
+/// The files that were marked, with the code first. If none could be, it is all the code that was sent.
 pub(super) fn files(results: &Results, row: &StudentGrade) -> Result<Vec<MarkedFile>> {
     let folder = results.work_folder(&row.record.student);
-    let mut files = Vec::new();
+    let unmarked = results.unmarked_sources(&row.record).into_iter();
+    let mut files =
+        Vec::from_iter(unmarked.map(|(path, text)| MarkedFile { path, text: Some(text) }));
     let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
     for entry in entries.filter(|entry| entry.file_type().is_file()) {
         let path = entry.path().strip_prefix(&folder)?.to_string_lossy().into_owned();

@@ -1,14 +1,25 @@
 //! The copies of students' files: all that was ever received, and what was marked for each student.
 
-use super::{Results, rename_if_there};
+use super::{Record, Results, read_format, rename_if_there};
 use crate::intake::Work;
 use crate::scratch::uninterrupted;
-use crate::write_files;
+use crate::{Files, digest, write_files};
 use anyhow::{Context, Result, bail};
 use ludus_student::CASES_FILE;
+use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+
+#[derive(Deserialize, Serialize)]
+struct Unmarked {
+    format: u32,
+    sources: Files,
+}
+
+fn unmarked_path(origin: &str, problem: &str) -> String {
+    format!("unmarked/{}.json", digest([origin, problem]))
+}
 
 impl Results {
     /// The folder that holds the files which were marked for a student: `src/`, `cases.txt` and any
@@ -48,6 +59,23 @@ impl Results {
             Ok(work) if work.digest() == digest => Ok(work),
             _ => bail!("{} is damaged; grade the download that held it again", folder.display()),
         }
+    }
+
+    /// Keeps the code of a submission that can't be marked, for staff to read. Its paths are the student's
+    /// own, so they are kept as text and never used.
+    pub(crate) fn keep_unmarked(&self, origin: &str, problem: &str, sources: Files) -> Result<()> {
+        let json = serde_json::to_vec(&Unmarked { format: 1, sources })?;
+        self.replace(&unmarked_path(origin, problem), &json)
+    }
+
+    /// That code, if a record is about such a submission.
+    pub(crate) fn unmarked_sources(&self, record: &Record) -> Files {
+        let read = || {
+            let receipt = record.receipt.as_ref().filter(|receipt| receipt.sources.is_none())?;
+            let path = unmarked_path(receipt.origin.as_ref()?, record.marks.problem.as_ref()?);
+            read_format::<Unmarked>(&fs::read_to_string(self.folder.join(path)).ok()?, 1).ok()
+        };
+        read().map(|it| it.sources).unwrap_or_default()
     }
 
     fn received_folder(&self, digest: &str) -> PathBuf {

@@ -5,7 +5,7 @@ use crate::build::Program;
 use crate::digest::digest;
 use crate::intake::Work;
 use crate::marking::{Fault, Side};
-use crate::{Marker, Record, Results, Status};
+use crate::{Marker, Record, Results, Status, report};
 use anyhow::{Result, anyhow, ensure};
 use ludus_core::BySeat;
 use rayon::prelude::*;
@@ -104,8 +104,12 @@ impl Tournament<'_> {
         let nicknames = nickname::for_all(
             admitted.iter().map(|(it, _)| self.player.seed(&["nickname", &it.id])),
         );
+        let namesakes = report::namesakes(admitted.iter().map(|(it, _)| &*it.name));
         for ((entrant, absence), nickname) in admitted.into_iter().zip(nicknames) {
-            let entrant = Entrant { nickname, ..entrant };
+            let mut entrant = Entrant { nickname, ..entrant };
+            if namesakes.contains(&entrant.name) {
+                entrant.name += &format!(" ({})", entrant.id);
+            }
             match absence {
                 Some(absence) => self.absentees.push((entrant, absence)),
                 None => self.entrants.push(entrant),

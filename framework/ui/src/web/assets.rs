@@ -14,7 +14,7 @@ pub const BOARD_STYLE: &str = include_str!("assets/board.css");
 pub const BOARD_SCRIPTS: [&str; 2] =
     [include_str!("assets/dom.js"), include_str!("assets/figures.js")];
 
-const ASSETS: [(&str, &str, &str); 10] = [
+const ASSETS: [(&str, &str, &str); 12] = [
     ("/", HTML, include_str!("assets/lobby.html")),
     ("/play", HTML, include_str!("assets/play.html")),
     ("/style.css", "text/css", include_str!("assets/style.css")),
@@ -23,7 +23,9 @@ const ASSETS: [(&str, &str, &str); 10] = [
     ("/board.js", SCRIPT, include_str!("assets/board.js")),
     ("/dom.js", SCRIPT, BOARD_SCRIPTS[0]),
     ("/figures.js", SCRIPT, BOARD_SCRIPTS[1]),
+    ("/keys.js", SCRIPT, include_str!("assets/keys.js")),
     ("/lobby.js", SCRIPT, include_str!("assets/lobby.js")),
+    ("/panel.js", SCRIPT, include_str!("assets/panel.js")),
     ("/play.js", SCRIPT, include_str!("assets/play.js")),
 ];
 

@@ -1,12 +1,13 @@
 //! All the open games, and who may sit at each.
 
 use super::Site;
+use super::offer::better_seat;
 use super::open_game::OpenGame;
 use super::refusal::Refusal;
 use super::table::{Table, aside};
 use axum::http::StatusCode;
-use ludus_core::text::{HUMAN, PLAYERS, Setup};
-use ludus_core::{BySeat, Seat};
+use ludus_core::Seat;
+use ludus_core::text::{HUMAN, Setup};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::Semaphore;
@@ -28,9 +29,14 @@ pub(super) struct Pass {
     is_invitation: bool,
 }
 
-/// The players that a visitor may choose: those that need nothing but their name.
-pub(super) fn opponents<'a>() -> impl Iterator<Item = &'a (&'static str, &'static str)> {
-    PLAYERS.iter().filter(|(name, _)| !name.contains(':'))
+/// What a visitor asks for on the front page.
+pub(super) struct Request {
+    pub(super) game: String,
+    pub(super) opponent: String,
+    /// With none, they get the side that can win.
+    pub(super) seat: Option<Seat>,
+    /// Their changes to the rules, as `KEY=VALUE`.
+    pub(super) rules: Vec<String>,
 }
 
 impl Lobby {
@@ -39,18 +45,14 @@ impl Lobby {
         Lobby { site, keys: Mutex::default(), room }
     }
 
-    /// Starts a game, and returns the key to `seat`.
-    pub(super) async fn open(
-        &self,
-        game: &str,
-        opponent: &str,
-        seat: Seat,
-    ) -> Result<String, Refusal> {
-        let Site { games, limits, seed, .. } = &self.site;
-        let Some((_, game)) = games.iter().find(|(name, _)| name == game).cloned() else {
+    /// Starts a game, and returns the key to the visitor's seat.
+    pub(super) async fn open(&self, request: Request) -> Result<String, Refusal> {
+        let (Site { games, limits, seed, .. }, Request { game, opponent, seat, rules }) =
+            (&self.site, request);
+        let Some(offer) = games.iter().find(|offer| offer.name == game).cloned() else {
             return Err(Refusal::bad(format!("There is no game `{game}` here.")));
         };
-        if !opponents().chain(&game.own_players()).any(|(name, _)| *name == opponent) {
+        if !offer.has_player(&opponent) {
             return Err(Refusal::bad(format!("There is no player `{opponent}` here.")));
         }
         self.keys().retain(|_, pass| pass.table.idle() < limits.idle);
@@ -59,28 +61,56 @@ impl Lobby {
             Refusal(StatusCode::TOO_MANY_REQUESTS, reason)
         })?;
 
-        let mut setup = Setup::new(opponent, opponent, seed.map_or_else(random, Ok)?);
-        setup.players[seat] = HUMAN.to_string();
+        let mut setup = Setup::new(&opponent, &opponent, seed.map_or_else(random, Ok)?);
         setup.patience = limits.thinking;
-        let (key, invitation) = (secret()?, (opponent == HUMAN).then(secret).transpose()?);
-        let mut invitations = BySeat::new(None, None);
-        invitations[seat.other()] = invitation.clone();
-        let open_game = aside(move || OpenGame::new(game.as_ref(), &setup, invitations)).await?;
+        let has_a_friend = opponent == HUMAN;
+        let (open_game, seat) = aside(move || {
+            let game = offer.with(&rules)?;
+            let seat = seat.or(has_a_friend.then_some(Seat::First));
+            let seat = seat.map_or_else(|| better_seat(game.as_ref(), &setup), Ok)?;
+            setup.players[seat] = HUMAN.to_string();
+            Ok((OpenGame::new(game.as_ref(), &setup, seat)?, seat))
+        })
+        .await?;
         let table = Table::start(open_game, limits.pace, permit).await?;
 
-        let pass = |seat, is_invitation| Pass { table: Arc::clone(&table), seat, is_invitation };
-        self.keys().insert(key.clone(), pass(seat, false));
-        self.keys().extend(invitation.map(|key| (key, pass(seat.other(), true))));
+        let (key, pass) = (secret()?, Pass { table, seat, is_invitation: false });
+        self.keys().insert(key.clone(), pass.clone());
+        if has_a_friend {
+            self.invite(&pass).await?;
+        }
         Ok(key)
+    }
+
+    /// Makes a new invitation to the other seat. Any earlier key to that seat stops working.
+    pub(super) async fn invite(&self, host: &Pass) -> Result<(), Refusal> {
+        let (invitation, seat) = (secret()?, host.seat.other());
+        let shown = invitation.clone();
+        host.table.change(move |open_game| open_game.invite(seat, shown)).await?;
+        let mut keys = self.keys();
+        keys.retain(|_, pass| pass.seat != seat || !Arc::ptr_eq(&pass.table, &host.table));
+        keys.insert(invitation, Pass { seat, is_invitation: true, ..host.clone() });
+        Ok(())
+    }
+
+    /// Gives up a seat for good. The game is closed once it has no person left.
+    pub(super) async fn leave(&self, key: &str) -> Result<(), Refusal> {
+        let Pass { table, seat, .. } = self.seat(key)?;
+        self.keys().retain(|other, pass| {
+            other != key && !(pass.is_invitation && Arc::ptr_eq(&pass.table, &table))
+        });
+        table.change(move |open_game| open_game.leave(seat)).await
     }
 
     /// Exchanges an invitation for the key to its seat.
     pub(super) async fn accept(&self, invitation: &str) -> Result<String, Refusal> {
         let key = secret()?;
         let pass = self.find(invitation, true).ok().and_then(|_| self.keys().remove(invitation));
-        let pass = pass.ok_or_else(|| missing("This invitation has been used, or has expired."))?;
+        let pass = pass.ok_or_else(|| {
+            missing("This invitation has been used, or has expired. Ask for a new one.")
+        })?;
         self.keys().insert(key.clone(), Pass { is_invitation: false, ..pass.clone() });
-        pass.table.change(OpenGame::welcome).await?;
+        pass.table.change(move |open_game| open_game.welcome(pass.seat)).await?;
         Ok(key)
     }
 

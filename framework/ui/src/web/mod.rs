@@ -15,6 +15,7 @@
 
 mod assets;
 mod lobby;
+mod offer;
 mod open_game;
 mod page;
 mod refusal;
@@ -24,6 +25,7 @@ mod site;
 mod table;
 
 pub use assets::{BOARD_SCRIPTS, BOARD_STYLE};
+pub use offer::OpenRule;
 pub use page::figure_json;
 pub use server::serve;
 pub use site::{Limits, Site};

@@ -11,32 +11,55 @@ pub(super) struct OpenGame {
     pub(super) narrator: Narrator,
     /// It goes up with every change, so a request that was sent twice is carried out once.
     pub(super) version: u64,
-    /// The invitation to each seat that is still empty.
-    pub(super) invitations: BySeat<Option<String>>,
+    pub(super) occupants: BySeat<Occupant>,
     /// What happened last.
     pub(super) news: String,
     /// The hint that the awaited person asked for.
     pub(super) hint: Option<Hint>,
-    /// Whether the awaited person has asked to undo, and the other has yet to agree.
-    pub(super) undo_is_asked: bool,
-    has_two_people: bool,
+    /// What one person has asked for, and the other has yet to agree to.
+    pub(super) proposal: Option<(Seat, Proposal)>,
+}
+
+/// Who is in a seat.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Occupant {
+    Computer,
+    /// Nobody, but there may be an invitation.
+    Nobody(Option<String>),
+    /// Somebody who has opened the invitation and done nothing more. It may have been the host, by mistake.
+    Newcomer,
+    Person,
+}
+
+/// What touches both people, and so needs the consent of both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Proposal {
+    Undo,
+    Again,
+}
+
+/// What a browser asks for its seat.
+pub(super) struct Order {
+    /// That of the page that it was showing.
+    pub(super) version: u64,
+    pub(super) action: String,
+    pub(super) mv: String,
+    /// The names of the figures that were clicked, where those make no move.
+    pub(super) clicks: Vec<String>,
 }
 
 impl OpenGame {
-    pub(super) fn new(
-        game: &dyn Factory,
-        setup: &Setup,
-        invitations: BySeat<Option<String>>,
-    ) -> Result<OpenGame, Refusal> {
+    pub(super) fn new(game: &dyn Factory, setup: &Setup, host: Seat) -> Result<OpenGame, Refusal> {
+        let has_a_friend = setup.players[host.other()] == HUMAN;
+        let other = if has_a_friend { Occupant::Nobody(None) } else { Occupant::Computer };
         Ok(OpenGame {
             session: game.session(setup).map_err(Refusal::bad)?,
             narrator: Narrator::new(game.describe(), &setup.players),
             version: 0,
-            invitations,
+            occupants: BySeat::with(host, Occupant::Person, other),
             news: String::new(),
             hint: None,
-            undo_is_asked: false,
-            has_two_people: Seat::ALL.iter().all(|seat| setup.players[*seat] == HUMAN),
+            proposal: None,
         })
     }
 
@@ -47,13 +70,33 @@ impl OpenGame {
     }
 
     pub(super) fn has_an_empty_seat(&self) -> bool {
-        self.invitations.first.is_some() || self.invitations.second.is_some()
+        Seat::ALL.iter().any(|seat| matches!(self.occupants[*seat], Occupant::Nobody(_)))
+    }
+
+    /// Whether somebody can be invited to a seat, without taking it from a person who is playing.
+    pub(super) fn is_open(&self, seat: Seat) -> bool {
+        matches!(self.occupants[seat], Occupant::Nobody(_) | Occupant::Newcomer)
+    }
+
+    pub(super) fn invite(&mut self, seat: Seat, invitation: String) -> Result<(), Refusal> {
+        if !self.is_open(seat) {
+            return Err(Refusal::untimely("The other seat is taken."));
+        }
+        (self.occupants[seat], self.proposal) = (Occupant::Nobody(Some(invitation)), None);
+        self.news.clear();
+        Ok(())
     }
 
     /// Seats the person who was invited.
-    pub(super) fn welcome(&mut self) -> Result<(), Refusal> {
-        self.invitations = BySeat::new(None, None);
+    pub(super) fn welcome(&mut self, seat: Seat) -> Result<(), Refusal> {
+        self.occupants[seat] = Occupant::Newcomer;
         self.news = "Both players are here.".to_string();
+        Ok(())
+    }
+
+    pub(super) fn leave(&mut self, seat: Seat) -> Result<(), Refusal> {
+        (self.occupants[seat], self.proposal) = (Occupant::Nobody(None), None);
+        self.announce(seat, "has left the game");
         Ok(())
     }
 
@@ -64,52 +107,100 @@ impl OpenGame {
         Ok(())
     }
 
-    /// Does as a seat asks, provided that it was looking at the latest `version`.
-    pub(super) fn obey(
-        &mut self,
-        seat: Seat,
-        version: u64,
-        action: &str,
-        mv: &str,
-    ) -> Result<(), Refusal> {
-        if version != self.version {
-            return Err(Refusal::untimely("The game has moved on since then."));
-        }
+    /// Does as a seat asks, provided that it was looking at the latest version.
+    pub(super) fn obey(&mut self, seat: Seat, order: &Order) -> Result<(), Refusal> {
         let view = self.session.view();
         let is_awaited = view.awaited == Some(seat) && !self.has_an_empty_seat();
-        match action {
-            "again" if view.ending.is_some() => {
-                self.session.next_round();
-                self.news.clear();
+        let is_alone = self.occupants[seat.other()] == Occupant::Computer;
+        let has_moved = || self.session.record().iter().any(|entry| entry.by == Some(seat));
+        let is_proposed = |what| self.proposal == Some((seat.other(), what));
+        let refusal = match &*order.action {
+            // Whatever has happened since, a player who gives up means it.
+            action if order.version != self.version && action != "resign" && action != "click" => {
+                "The game has moved on since then."
             }
-            "again" => return Err(Refusal::untimely("This round isn't over.")),
-            // An undo takes back the other person's move too, so it needs their consent.
-            "undo" if self.undo_is_asked && !is_awaited => self.act(Action::Undo)?,
-            "move" | "undo" | "hint" | "resign" if !is_awaited => {
-                return Err(Refusal::untimely("It isn't your turn."));
+            "again" if view.ending.is_none() => "This round isn't over.",
+            "move" | "click" | "hint" | "undo" | "resign" if view.ending.is_some() => {
+                "This round is over."
             }
-            "undo" if self.has_two_people => self.undo_is_asked = true,
-            "undo" => self.act(Action::Undo)?,
-            "move" => self.act(Action::Move(mv))?,
-            "resign" => self.act(Action::Resign)?,
-            "hint" => self.hint = self.session.hint(),
-            _ => return Err(Refusal::bad("The actions are move, undo, hint, resign and again.")),
+            "move" | "click" | "hint" | "undo" | "again" if self.has_an_empty_seat() => {
+                "The other player isn't here."
+            }
+            "move" | "click" | "hint" if !is_awaited => "It isn't your turn.",
+            "undo" if !is_proposed(Proposal::Undo) && !has_moved() => "You have no move to undo.",
+            "decline" if self.proposal.is_none() => "Nothing has been asked.",
+            _ => "",
+        };
+        if !refusal.is_empty() {
+            return Err(Refusal::untimely(refusal));
         }
+        match &*order.action {
+            "move" => self.play(&order.mv)?,
+            "click" => return Err(self.refuse(seat, &order.clicks)),
+            "hint" => {
+                self.hint = self.session.hint();
+                if !is_alone {
+                    self.announce(seat, "took a hint");
+                }
+            }
+            "resign" => {
+                let event = self.session.resign(seat);
+                self.tell(event);
+            }
+            "undo" if is_alone || is_proposed(Proposal::Undo) => {
+                let event = self.session.undo(if is_alone { seat } else { seat.other() });
+                self.tell(event);
+            }
+            "again" if is_alone || is_proposed(Proposal::Again) => {
+                self.session.next_round();
+                (self.news, self.proposal) = (String::new(), None);
+            }
+            "undo" => self.proposal = Some((seat, Proposal::Undo)),
+            "again" => self.proposal = Some((seat, Proposal::Again)),
+            "decline" => {
+                let is_own = self.proposal.take().is_some_and(|(asker, _)| asker == seat);
+                self.announce(seat, if is_own { "no longer asks" } else { "says no" });
+            }
+            _ => {
+                return Err(Refusal::bad(
+                    "The actions are move, click, undo, hint, resign, again and decline.",
+                ));
+            }
+        }
+        self.occupants[seat] = Occupant::Person;
         Ok(())
     }
 
-    fn act(&mut self, action: Action<&str>) -> Result<(), Refusal> {
-        let event = self.session.act(action).map_err(Refusal::bad)?;
+    fn play(&mut self, mv: &str) -> Result<(), Refusal> {
+        let event = self.session.act(Action::Move(mv)).map_err(Refusal::bad)?;
         self.tell(event);
         Ok(())
     }
 
+    /// Why some clicks make no move: the reason that typing it gives, if it is known which move they meant.
+    fn refuse(&mut self, seat: Seat, clicks: &[String]) -> Refusal {
+        let legal = self.session.view().moves;
+        let meant = self.session.meant(clicks).filter(|mv| !legal.contains(mv));
+        let prompt = self.session.scene(seat).map(|scene| scene.prompt).unwrap_or_default();
+        let typed = meant.and_then(|mv| self.play(&mv).err());
+        typed.unwrap_or_else(|| Refusal::bad(format!("That makes no move. {prompt}")))
+    }
+
+    fn announce(&mut self, seat: Seat, deed: &str) {
+        self.news = format!("{} {deed}.", self.narrator.names[seat]);
+    }
+
     fn tell(&mut self, event: Option<Event<String>>) {
+        let Some(event) = event else { return };
+        // The dice may be rolled between a question and its answer.
+        if !matches!(event, Event::Chanced(_)) {
+            self.proposal = None;
+        }
         // The end of a round has a line of its own on the page, under the move that brought it.
-        if let Some(event) = event.filter(|event| !matches!(event, Event::Ended(_))) {
+        if !matches!(event, Event::Ended(_)) {
             self.news = self.narrator.event(&event);
         }
         self.session.conclude(false);
-        (self.hint, self.undo_is_asked) = (None, false);
+        self.hint = None;
     }
 }

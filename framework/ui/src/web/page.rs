@@ -1,6 +1,6 @@
 //! What each seat's browser is told. `assets/api.js` gives the same shapes as types.
 
-use super::open_game::OpenGame;
+use super::open_game::{Occupant, OpenGame, Proposal};
 use crate::narrator::Narrator;
 use ludus_core::text::{Figure, Scene, Shape};
 use ludus_core::{BySeat, Event, Seat};
@@ -23,25 +23,36 @@ pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
         narrator.event(&Event::Ended(ending)) + &champion.unwrap_or_default()
     });
     let story = view.story.as_ref().filter(|_| record.is_empty());
+    let news =
+        Vec::from_iter(story.into_iter().chain([&open_game.news]).map(String::as_str)).join(" ");
 
     BySeat::from_fn(|seat| {
+        let other = &open_game.occupants[seat.other()];
+        let proposal = open_game.proposal.map(|(asker, what)| {
+            json!({"action": if what == Proposal::Undo { "undo" } else { "again" }, "isYours": asker == seat})
+        });
         let is_awaited = view.awaited == Some(seat) && !open_game.has_an_empty_seat();
         let hint = open_game.hint.as_ref().filter(|_| is_awaited);
         json!({
             "version": open_game.version,
             "title": narrator.about.title,
             "rules": narrator.about.rules,
+            "notation": narrator.about.notation,
             "seats": Seat::ALL.map(|seat| narrator.about.seats[seat]),
             "seat": seat as usize,
             "opponent": narrator.names[seat.other()],
-            "invitation": open_game.invitations[seat.other()],
+            "invitation": if let Occupant::Nobody(invitation) = other { invitation.as_deref() } else { None },
+            "hasFriend": *other != Occupant::Computer,
+            "isWaiting": open_game.has_an_empty_seat(),
+            "mayInvite": open_game.is_open(seat.other()),
             "yourTurn": is_awaited,
             "moves": view.moves[..if is_awaited { view.moves.len().min(MOST_MOVES) } else { 0 }],
             "drawing": view.drawing,
             "scene": session.scene(seat).map(scene),
-            "news": story.unwrap_or(&open_game.news),
+            "news": news.trim(),
             "hint": hint.map(|hint| json!({"move": hint.mv, "text": Narrator::hint(Some(hint))})),
-            "undoIsAsked": open_game.undo_is_asked,
+            "undoIsAsked": matches!(open_game.proposal, Some((_, Proposal::Undo))),
+            "proposal": proposal,
             "turns": turns,
             "score": narrator.score(&view),
             "result": result,

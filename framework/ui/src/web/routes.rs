@@ -1,7 +1,9 @@
 //! The HTTP interface. Addresses in the pages are relative, so a proxy may mount them anywhere.
 
 use super::assets;
-use super::lobby::{Lobby, opponents};
+use super::lobby::{Lobby, Request};
+use super::offer::{Offer, opponents};
+use super::open_game::Order;
 use super::refusal::Refusal;
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
 use axum::routing::{get, post};
@@ -20,6 +22,8 @@ pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
         .route("/api/games", get(list).post(open))
         .route("/api/invitations/{invitation}", post(accept))
         .route("/api/seats/{key}", get(look).post(act))
+        .route("/api/seats/{key}/invite", post(invite))
+        .route("/api/seats/{key}/leave", post(leave))
         .with_state(lobby)
         .merge(assets::router())
         .merge(other_pages)
@@ -27,20 +31,9 @@ pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
 }
 
 async fn list(State(lobby): Shared) -> Json<Value> {
-    let games = lobby.site.games.iter().map(|(name, game)| {
-        let about = game.describe();
-        json!({
-            "name": name,
-            "title": about.title,
-            "rules": about.rules,
-            "seats": Seat::ALL.map(|seat| about.seats[seat]),
-            "strongest": game.strongest(),
-            "players": game.own_players(),
-        })
-    });
     Json(json!({
         "title": lobby.site.title,
-        "games": Value::from_iter(games),
+        "games": Value::from_iter(lobby.site.games.iter().map(Offer::listing)),
         "opponents": Vec::from_iter(opponents()),
         "pages": lobby.site.pages,
     }))
@@ -48,9 +41,24 @@ async fn list(State(lobby): Shared) -> Json<Value> {
 
 async fn open(State(lobby): Shared, Json(request): Json<Value>) -> Reply {
     let seat = Seat::ALL.into_iter().find(|seat| request["seat"] == *seat as usize);
-    let seat = seat.ok_or_else(|| Refusal::bad("`seat` must be 0 or 1."))?;
-    let key = lobby.open(text(&request, "game")?, text(&request, "opponent")?, seat).await?;
-    Ok(Json(json!({"key": key})))
+    if seat.is_none() && !request["seat"].is_null() {
+        return Err(Refusal::bad("`seat` must be 0 or 1."));
+    }
+    let [game, opponent] =
+        ["game", "opponent"].map(|field| text(&request, field).map(String::from));
+    let request =
+        Request { game: game?, opponent: opponent?, seat, rules: texts(&request, "rules") };
+    Ok(Json(json!({"key": lobby.open(request).await?})))
+}
+
+async fn invite(State(lobby): Shared, Path(key): Path<String>) -> Reply {
+    let pass = lobby.seat(&key)?;
+    lobby.invite(&pass).await?;
+    Ok(Json(pass.table.page(pass.seat, None).await))
+}
+
+async fn leave(State(lobby): Shared, Path(key): Path<String>) -> Reply {
+    lobby.leave(&key).await.map(|()| Json(json!({})))
 }
 
 async fn accept(State(lobby): Shared, Path(invitation): Path<String>) -> Reply {
@@ -70,10 +78,16 @@ async fn act(State(lobby): Shared, Path(key): Path<String>, Json(request): Json<
         request["version"].as_u64().ok_or_else(|| Refusal::bad("`version` is missing."))?;
     let action = text(&request, "action")?.to_string();
     let mv = request["move"].as_str().unwrap_or_default().to_string();
-    pass.table.change(move |open_game| open_game.obey(pass.seat, version, &action, &mv)).await?;
+    let order = Order { version, action, mv, clicks: texts(&request, "clicks") };
+    pass.table.change(move |open_game| open_game.obey(pass.seat, &order)).await?;
     Ok(Json(pass.table.page(pass.seat, None).await))
 }
 
 fn text<'a>(request: &'a Value, field: &str) -> Result<&'a str, Refusal> {
     request[field].as_str().ok_or_else(|| Refusal::bad(format!("`{field}` is missing.")))
+}
+
+fn texts(request: &Value, field: &str) -> Vec<String> {
+    let items = request[field].as_array().into_iter().flatten();
+    items.filter_map(Value::as_str).map(String::from).collect()
 }

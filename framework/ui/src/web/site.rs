@@ -1,4 +1,5 @@
 use super::lobby::Lobby;
+use super::offer::{Offer, OpenRule};
 use super::routes;
 use axum::Router;
 use ludus_core::text::Factory;
@@ -10,7 +11,7 @@ use std::time::Duration;
 /// Some games, ready to be served to browsers.
 pub struct Site {
     pub(super) title: String,
-    pub(super) games: Vec<(String, Arc<dyn Factory>)>,
+    pub(super) games: Vec<Offer>,
     /// The title, summary and address of each further page.
     pub(super) pages: Vec<[String; 3]>,
     pub(super) limits: Limits,
@@ -59,7 +60,23 @@ impl Site {
     /// Offers a game. One with no [`Scene`](ludus_core::text::Scene) gets a plain page.
     #[must_use]
     pub fn with_game(mut self, name: &str, game: Box<dyn Factory>) -> Site {
-        self.games.push((name.to_string(), game.into()));
+        let (name, game) = (name.to_string(), game.into());
+        self.games.push(Offer { name, game, rules: Vec::new(), make: None });
+        self
+    }
+
+    /// Lets visitors change some rules of the game that was added last. `make` is given their changes as
+    /// `KEY=VALUE`, and makes the game or says why it can't.
+    #[must_use]
+    pub fn with_open_rules(
+        mut self,
+        rules: Vec<OpenRule>,
+        make: impl Fn(&[String]) -> Result<Box<dyn Factory>, String> + Send + Sync + 'static,
+    ) -> Site {
+        if let Some(offer) = self.games.last_mut() {
+            offer.rules = rules;
+            offer.make = Some(Arc::new(make));
+        }
         self
     }
 

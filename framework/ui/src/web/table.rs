@@ -20,6 +20,8 @@ pub(super) struct Table {
     pages: watch::Sender<BySeat<Value>>,
     touched: watch::Sender<Instant>,
     pace: Duration,
+    /// Held while the computer and chance play on, so that a person's action meanwhile doesn't double their pace.
+    playing: Mutex<()>,
     _room: OwnedSemaphorePermit,
 }
 
@@ -34,6 +36,7 @@ impl Table {
             pages: watch::Sender::default(),
             touched: watch::Sender::new(Instant::now()),
             pace,
+            playing: Mutex::new(()),
             _room: room,
         });
         table.change(|_| Ok(())).await?;
@@ -75,7 +78,8 @@ impl Table {
     }
 
     async fn play_on(self: Arc<Self>) {
-        loop {
+        let _playing = self.playing.lock().await;
+        while self.open_game.lock().await.goes_on_by_itself() {
             time::sleep(self.pace).await;
             // A fault has been published by the time that it gets here.
             if !self.publish(OpenGame::step).await.unwrap_or(false) {

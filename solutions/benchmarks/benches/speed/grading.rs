@@ -12,6 +12,7 @@ pub const BENCHMARKS: &[Benchmark] = &[
     ("grade-class", class_of_300),
     ("grade-tenfold", class_of_3000),
     ("grade-groups", class_in_pairs),
+    ("quiz", quiz),
 ];
 
 const CHEAPEST_ASSIGNMENT: &str = "flip-dice";
@@ -52,6 +53,19 @@ fn class_of_300() -> Result<()> {
     bench.cargo("fetch")?;
     compare(("a fresh `cargo test`", &bench.cargo("test")?), ("one of the 300", &each));
     compare(("one of the 300", &each), ("rustc alone", &rustc_alone(&bench)?));
+    Ok(())
+}
+
+fn quiz() -> Result<()> {
+    for assignment in ["flip", "hexapawn", "flags", "poker-flags", CHEAPEST_ASSIGNMENT, "critique"]
+    {
+        let bench = warmed_up(assignment)?;
+        bench.class("12", 12)?;
+        let (grading, pages) =
+            (grade(&bench, assignment, 12)?, bench.ludus("quiz results-12 --out quiz")?);
+        ensure!(pages.output.contains("Pages ready: 12."), "{}", pages.output);
+        compare((&format!("12 pages for {assignment}"), &pages), ("grading those 12", &grading));
+    }
     Ok(())
 }
 

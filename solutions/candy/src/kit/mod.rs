@@ -1,6 +1,7 @@
 //! The pages that a class prints, to build Candy Computers from real cups.
 
 mod forecast;
+mod paper;
 
 use super::card::{COLOURS, Card, Colour};
 use super::templates;
@@ -16,9 +17,11 @@ use serde::Serialize;
 const PAPERS: [&str; 2] = ["a4", "letter"];
 const CARDS_ON_A_PAGE: usize = 12;
 
-const TEMPLATES: [(&str, &str); 6] = [
+const TEMPLATES: [(&str, &str); 8] = [
     ("document.html", include_str!("document.html")),
     ("group.html", include_str!("group.html")),
+    ("lesson.html", include_str!("lesson.html")),
+    ("paper.html", include_str!("paper.html")),
     ("print.css", include_str!("print.css")),
     ("rules.html", include_str!("rules.html")),
     ("score.html", include_str!("score.html")),
@@ -40,6 +43,7 @@ pub(crate) fn render(layout: Layout, groups: usize) -> Result<Files> {
     let (sharp, random) =
         (Forecast::of(layout, Trainer::Sharp), Forecast::of(layout, Trainer::Random));
 
+    let turns = paper::instructions();
     let mut files = Files::new();
     for paper in PAPERS {
         for reader in ["teacher", "group"] {
@@ -51,6 +55,7 @@ pub(crate) fn render(layout: Layout, groups: usize) -> Result<Files> {
                 mirrored => layout == Layout::Mirrored,
                 no_left_opening => layout == Layout::Classroom,
                 shopping => Serde(&shopping),
+                turns => Serde(&turns),
                 sharp => Serde(&sharp),
                 random => Serde(&random),
             })?;

@@ -5,7 +5,7 @@ use axum::Json;
 use axum::extract::rejection::JsonRejection;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use ludus_core::{Action, Board, Outcome, Player, Seat};
+use ludus_core::{Action, Board, Outcome, Player, Seat, State};
 use ludus_games::hexapawn::Move;
 use ludus_hexapawn::candy::{CandyComputer, Trainer, new_game};
 use serde::Deserialize;
@@ -48,7 +48,11 @@ pub(super) async fn play(body: Body<Play>) -> Answer {
             return Err(Refusal::of(format!("the game was over before `{mv}`")));
         }
         if !machine.layout().white_moves(game.state().position()).contains(&mv) {
-            return Err(Refusal::of(format!("`{mv}` is not open to White here")));
+            let why = match game.moves().contains(&mv) {
+                true => "with 30 cups, you never open on the left".to_string(),
+                false => game.state().why_not(&mv),
+            };
+            return Err(Refusal::of(format!("`{mv}` is not open to White here: {why}")));
         }
         game.push(mv).expect("White's move is legal");
         if game.outcome().is_none() {

@@ -1,5 +1,7 @@
 // The server, which knows the rules, and the browser's storage, which keeps the machine.
 
+import { request } from "../../../../framework/ui/src/web/assets/api.js";
+
 /**
  * @typedef {{text: string, from: string, to: string}} Choice
  * @typedef {{circles: string[], crosses: string[]}} Pawns
@@ -30,26 +32,19 @@
 
 const KEY = "candy-computer";
 
-/** The server understood a request, and found fault with it. */
-export class Refusal extends Error {}
+/** @type {string | null} What this tab last read from the storage, or wrote to it. */
+let seen = null;
+
+/** Another tab has changed the machine since this one looked. */
+export class Overtaken extends Error {}
 
 /**
  * @param {"new" | "play" | "train"} action
- * @param {object} request
+ * @param {object} body
  * @returns {Promise<Report>}
  */
-export async function ask(action, request) {
-  const response = await fetch(`api/candy/${action}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(request),
-  }).catch(() => {
-    throw new Error("The server does not answer. Is ludus serve still running?");
-  });
-  if (response.ok) return response.json();
-  const refusal = await response.json().catch(() => null);
-  if (refusal?.error && response.status < 500) throw new Refusal(refusal.error);
-  throw new Error(`The server failed, with status ${response.status}.`);
+export function ask(action, body) {
+  return request(`candy/${action}`, body);
 }
 
 /**
@@ -60,20 +55,36 @@ export function newGame(machine) {
   return { machine, seed: crypto.getRandomValues(new Uint32Array(1))[0], moves: [] };
 }
 
-/** @param {Game} game */
-export function keep(game) {
+/** A browser may forbid storage. The machine then lasts until the page is closed. */
+function storage() {
   try {
-    localStorage.setItem(KEY, JSON.stringify(game));
+    return localStorage;
   } catch {
-    // A browser may forbid storage. The machine then lasts until the page is closed.
+    return null;
   }
+}
+
+/**
+ * Stores a game, unless that would overwrite what another tab has done.
+ * @param {Game} game
+ */
+export function keep(game) {
+  if ((storage()?.getItem(KEY) ?? null) !== seen) throw new Overtaken();
+  storage()?.setItem(KEY, JSON.stringify(game));
+  seen = storage()?.getItem(KEY) ?? null;
 }
 
 /** @returns {Game | null} */
 export function kept() {
+  seen = storage()?.getItem(KEY) ?? null;
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "null");
+    return JSON.parse(seen ?? "null");
   } catch {
     return null;
   }
+}
+
+/** Keeps a copy of a machine that can't be read, in case a later version can read it. */
+export function setAside() {
+  storage()?.setItem(`${KEY}-unreadable`, seen ?? "");
 }

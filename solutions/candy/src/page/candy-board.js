@@ -1,5 +1,6 @@
 // The board. A move is two clicks: a pawn, then a square.
 
+import { complain } from "../../../../framework/ui/src/web/assets/dom.js";
 import { find, offer } from "./candy-dom.js";
 
 /** @import { Choice, Pawns } from "./candy-api.js" */
@@ -26,16 +27,27 @@ export function showBoard(board, moves, last) {
   paint();
 }
 
-/** @param {(move: Choice) => void} play */
+/** @param {(move: Choice) => void} play It hears of illegal moves too, as the server has the reason. */
 export function onMove(play) {
   for (const square of squares) {
     square.addEventListener("click", () => {
-      const move = moveTo(square.id);
+      const move = canMove(square.id) ? undefined : meant(square.id);
       held = held !== square.id && canMove(square.id) ? square.id : "";
+      if (!move) complain(null);
       paint();
       if (move) play(move);
     });
   }
+}
+
+/**
+ * The move that a click on a square is an attempt at. With no pawn held, it is the step straight ahead.
+ * @param {string} name
+ * @returns {Choice}
+ */
+function meant(name) {
+  const [from, to] = held ? [held, name] : [name, `${name[0]}${Math.min(3, Number(name[1]) + 1)}`];
+  return { from, to, text: `${from}${pawnOn(to) === "cross" ? "x" : "-"}${to}` };
 }
 
 /** @param {string} name */

@@ -12,7 +12,20 @@ export function showScore({ wins, losses, risk, unbeatable_since, curve }) {
     unbeatable_since === null
       ? `The best play beats it ${Math.max(1, Math.round(100 * risk))}% of the time.`
       : `Unbeatable since game ${unbeatable_since}.`;
-  find("#curve", HTMLElement).replaceChildren(...curve.map(bar));
+  find("#curve", HTMLElement).replaceChildren(...curve.map(bar), forecast(risk));
+}
+
+/**
+ * A sharp trainer wins for as long as it can, so the games played may not show how good the machine is now.
+ * @param {number} risk
+ */
+function forecast(risk) {
+  const item = document.createElement("li");
+  item.className = "forecast";
+  item.style.setProperty("--share", `${100 * (1 - risk)}%`);
+  item.title = `Against the best play it now wins ${Math.floor(100 * (1 - risk))}% of the time`;
+  item.textContent = "now";
+  return item;
 }
 
 /** @param {Stretch} stretch */

@@ -1,6 +1,8 @@
 // What the buttons of the Candy Computer's page do.
 
-import { Refusal, ask, keep, kept, newGame } from "./candy-api.js";
+import { Refusal, explain } from "../../../../framework/ui/src/web/assets/api.js";
+import { complain, ignoreDoubleClicks } from "../../../../framework/ui/src/web/assets/dom.js";
+import { Overtaken, ask, keep, kept, newGame, setAside } from "./candy-api.js";
 import { onMove, showBoard } from "./candy-board.js";
 import { reachFor, showCups } from "./candy-cups.js";
 import { find, offer } from "./candy-dom.js";
@@ -11,11 +13,11 @@ import { showScore, story, tell, trainingStory } from "./candy-score.js";
 // In milliseconds: long enough for a class to see what happens.
 const DRAWING_TIME = 700;
 const TRAINING_TIME = 180;
+const RETRY_TIME = 1000;
 // A random opponent needs hundreds of games, so only some of them are shown.
 const RANDOM_GAMES_AT_A_TIME = 5;
 
 const page = find("#candy", HTMLElement);
-const problem = find("#problem", HTMLElement);
 const layout = find("#layout", HTMLSelectElement);
 const opponent = find("#opponent", HTMLSelectElement);
 const nextButton = find("#next", HTMLButtonElement);
@@ -24,6 +26,8 @@ const afreshButton = find("#afresh", HTMLButtonElement);
 
 /** The game that is being played or, once one is over, the next. */
 let game = newGame("");
+/** @type {Report | null} What is on the page. */
+let shown = null;
 let over = false;
 let busy = false;
 let training = false;
@@ -39,13 +43,15 @@ function pause(milliseconds) {
  */
 async function attempt(task) {
   if (busy) return;
-  problem.textContent = "";
+  complain(null);
   setBusy(true);
   try {
     await task();
   } catch (error) {
-    problem.textContent = error instanceof Error ? error.message : String(error);
+    if (error instanceof Overtaken) await start();
+    complain(error instanceof Overtaken ? "Another tab has changed the machine. This is how it is now." : explain(error));
   }
+  if (shown) layout.value = String(shown.cups.length);
   training = false;
   setBusy(false);
 }
@@ -58,6 +64,7 @@ function setBusy(now) {
   offer(trainButton, training || !busy);
   offer(nextButton, over && !busy);
   offer(afreshButton, !busy);
+  layout.disabled = busy;
 }
 
 /**
@@ -65,9 +72,9 @@ function setBusy(now) {
  * @param {Report} report
  */
 function remember(played, report) {
-  over = report.winner !== null;
-  game = over ? newGame(report.machine) : played;
-  keep(game);
+  const next = report.winner === null ? played : newGame(report.machine);
+  keep(next);
+  [game, over] = [next, report.winner !== null];
 }
 
 /** @param {Report} report */
@@ -76,6 +83,9 @@ function show(report) {
   showBoard(report.boards[report.boards.length - 1], report.moves, last);
   showCups(report);
   showScore(report);
+  shown = report;
+  // Nothing that was wrong before is wrong now.
+  complain(null);
 }
 
 /** @param {Game} played */
@@ -84,7 +94,6 @@ async function resume(played) {
   remember(played, report);
   show(report);
   tell(story(report));
-  layout.value = String(report.cups.length);
 }
 
 /** @param {Choice} move */
@@ -121,23 +130,55 @@ async function startAfresh() {
   await resume(newGame(machine));
 }
 
+/** Asks first, if the machine has anything to lose. */
+async function replaceMachine() {
+  const games = shown ? shown.wins + shown.losses : 0;
+  const question = `Start afresh with ${layout.value} full cups? This machine will forget what it has learned.`;
+  if (games === 0 || confirm(question)) await startAfresh();
+}
+
+/** Shows the stored machine. Until the server answers, nothing else can be done, so nothing can be lost. */
 async function start() {
-  const earlier = kept();
-  try {
-    await (earlier ? resume(earlier) : startAfresh());
-  } catch (error) {
-    // A server that is merely out of reach must not cost the machine what it has learned.
-    if (!(error instanceof Refusal)) throw error;
-    await startAfresh();
-    problem.textContent = `This is a new machine, as the last could not be read: ${error.message}.`;
+  for (;;) {
+    const earlier = kept();
+    try {
+      return await (earlier ? resume(earlier) : startAfresh());
+    } catch (error) {
+      if (earlier && error instanceof Refusal && [400, 422].includes(error.status)) {
+        setAside();
+        await startAfresh();
+        return complain(`This is a new machine, as the last could not be read: ${error.message}.`);
+      }
+      if (error instanceof Overtaken) continue;
+      complain(`${explain(error)} Your machine is safe. Trying again…`);
+      await pause(RETRY_TIME);
+    }
   }
 }
 
-onMove((move) => attempt(() => play(move)));
-nextButton.addEventListener("click", () => over && attempt(() => resume(game)));
-afreshButton.addEventListener("click", () => attempt(startAfresh));
+/**
+ * Does a task that a person asked for, or says why it must wait.
+ * @param {() => Promise<void>} task
+ */
+function whenFree(task) {
+  if (!busy) attempt(task);
+  else if (shown) complain(training ? "Press Stop first." : "Wait for the machine.");
+}
+
+ignoreDoubleClicks();
+onMove((move) =>
+  whenFree(async () => {
+    if (over) complain("This game is over. Press Next game.");
+    else await play(move);
+  }),
+);
+nextButton.addEventListener("click", () => whenFree(async () => (over ? resume(game) : complain("This game isn't over."))));
+afreshButton.addEventListener("click", () => whenFree(replaceMachine));
+layout.addEventListener("change", () => whenFree(replaceMachine));
 trainButton.addEventListener("click", () => {
+  if (training) return void (training = false);
   training = !busy;
-  attempt(train);
+  whenFree(train);
 });
+window.addEventListener("storage", (event) => event.key === "candy-computer" && attempt(start));
 attempt(start);

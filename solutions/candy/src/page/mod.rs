@@ -42,6 +42,8 @@ pub(crate) fn routes() -> Result<Router> {
         .route("/api/candy/train", post(api::train))
         .method_not_allowed_fallback(api::wrong_method);
     for (address, kind, text) in ASSETS {
+        // The sources name the site's own modules by their place in the tree, for the type checker.
+        let text = text.replace("../../../../framework/ui/src/web/assets/", "./");
         router = router.route(address, get(([(CONTENT_TYPE, kind)], text)));
     }
     Ok(router)

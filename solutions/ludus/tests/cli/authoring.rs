@@ -62,6 +62,8 @@ fn the_scaffold_works_with_every_command(desk: &Desk) {
     cargo("class/bo", "run --locked -- check").says("part 1 (is_over)");
     let marks = desk.ludus("grade two-heaps class --out results --json").json();
     assert_eq!([&marks[0]["score"], &marks[1]["score"]], [100.0, 0.0]);
+    let pages = desk.ludus("quiz results --out quiz --json").json();
+    assert_eq!([0, 1].map(|at| pages[at]["questions"].as_array().unwrap().len()), [4, 0]);
     desk.ludus("export sources results --out similarity").exits(0);
 
     desk.ludus("publish two-heaps --out public").exits(0);

@@ -21,6 +21,7 @@ mod matches;
 mod poker_flags;
 mod prolog;
 mod publishing;
+mod quiz;
 mod regrading;
 mod report;
 mod rosters;

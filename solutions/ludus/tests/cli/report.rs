@@ -1,6 +1,7 @@
 //! The report, as text and in a browser.
 
 use crate::support::{Desk, assert_says, reference, run};
+use crate::web::browser::Browser;
 use jiff::Timestamp;
 use ludus_grader::course::Course;
 use ludus_grader::{Gradebook, Results};
@@ -134,6 +135,55 @@ fn the_report_on_three_thousand_students_is_small() {
     let page = publish(&desk_with((0..3000).map(student)));
     assert_eq!(page.matches("scope=\"row\"").count(), 3000);
     assert!(page.len() < 2_000_000, "{} bytes", page.len());
+}
+
+#[test]
+fn namesakes_are_told_apart_and_work_that_does_not_build_is_at_the_top() {
+    let mut broken = pending("c", "Cy");
+    broken["status"] = json!("does-not-build");
+    let page = publish(&desk_with([record("a1", "Ada", 50.0), record("a2", "Ada", 50.0), broken]));
+    assert_says(&section(&page, "mistakes"), "Ada ( a1 ) , Ada ( a2 )");
+    assert_says(&section(&page, "attention"), "Does not build: Cy");
+}
+
+#[test]
+fn a_student_with_two_solutions_has_both_on_their_page() {
+    let desk = Desk::new();
+    desk.write("class/ada/old/src/lib.rs", "// the old one");
+    desk.write("class/ada/new/src/lib.rs", "// the new one");
+    desk.write("class/bo/src/lib.rs", "fn");
+    desk.ludus("grade flip class --out results").exits(0).says("two different solutions");
+    for words in ["none of which is marked", "the old one", "the new one"] {
+        assert_says(&section(&desk.read("results/students/ada.html"), "source"), words);
+    }
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn search_finds_addresses_and_plain_letters_and_outlasts_a_visit_to_a_student() {
+    let mut lucja = record("a", "Łucja Søndergård", 10.0);
+    lucja["person"]["email"] = json!("ls77@example.org");
+    let desk = desk_with([lucja, record("b", "Lucjan Sondergard", 90.0), record("c", "Cy", 50.0)]);
+    publish(&desk);
+    let browser = Browser::new();
+    let names = || {
+        browser.value(
+            "[...document.querySelectorAll('tbody th a')].map((it) => it.innerText[0]).join('')",
+        )
+    };
+    browser.visit(&format!("file://{}", desk.path("results/report.html").display()));
+    for (typed, found) in [("ls77@", "Ł"), ("sondergard, lucja", "ŁL")] {
+        browser.run("document.querySelector('input').select()");
+        browser.press(typed.chars());
+        assert_eq!(names(), found);
+    }
+    (0..2).for_each(|_| browser.click("thead .number button"));
+    browser.click("tbody th a");
+    browser.back();
+    assert_eq!(names(), "LŁ");
+    browser.click("tbody th a");
+    browser.click("nav a");
+    assert_eq!(names(), "LŁ");
 }
 
 /// What `report.js` sees of `results/report.html`, on a screen as narrow as a phone's.

@@ -9,13 +9,13 @@ use std::process::Command;
 use std::sync::Mutex;
 
 /// A handout in a path with a space in it. Its dependencies are kept between runs of the tests.
-struct Student(Desk);
+pub struct Student(Desk);
 
 /// Every handout's program has one name, so only one at a time can use the shared target folder.
-static CARGO: Mutex<()> = Mutex::new(());
+pub static CARGO: Mutex<()> = Mutex::new(());
 
 impl Student {
-    fn new(handout: &str) -> Student {
+    pub fn new(handout: &str) -> Student {
         let desk = Desk::new();
         run(desk.command(&format!("handout {handout} --out")).arg("my work"), b"").exits(0);
         Student(desk)
@@ -30,11 +30,11 @@ impl Student {
         cargo
     }
 
-    fn cargo(&self, arguments: &str, input: &[u8]) -> Ran {
+    pub fn cargo(&self, arguments: &str, input: &[u8]) -> Ran {
         run(&mut self.command(arguments), input)
     }
 
-    fn write(&self, path: &str, text: &str) {
+    pub fn write(&self, path: &str, text: &str) {
         self.0.write(&format!("my work/{path}"), text);
     }
 

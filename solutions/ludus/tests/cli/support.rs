@@ -151,6 +151,21 @@ pub fn all_text(folder: &Path) -> String {
     fs::read_dir(folder).unwrap().map(read).collect()
 }
 
+/// How many sheets Chromium prints for a page. They are of Letter paper, unless it asks for another.
+pub fn sheets_printed(desk: &Desk, page: &str) -> usize {
+    let mut chromium = Command::new("chromium");
+    chromium
+        .args(["--headless", "--no-sandbox", "--disable-gpu", "--no-first-run"])
+        .args(["--disable-background-networking", "--disable-component-update"])
+        .arg(format!("--user-data-dir={}", desk.path("profile").display()))
+        .arg(format!("--print-to-pdf={}", desk.path("printed.pdf").display()))
+        .arg(format!("file://{}", desk.path(page).display()));
+    run(&mut chromium, b"").exits(0);
+    String::from_utf8_lossy(&fs::read(desk.path("printed.pdf")).unwrap())
+        .matches("/MediaBox")
+        .count()
+}
+
 /// Does some work on a thread for which, as for the commands that it starts, some system calls fail.
 pub fn with_failing_calls(calls: &[libc::c_long], error: i32, work: impl FnOnce() + Send) {
     let calls = calls.iter().map(|call| (*call, Vec::new())).collect();

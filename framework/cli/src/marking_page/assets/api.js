@@ -43,7 +43,7 @@
  *
  * @typedef {object} ClassView
  * @property {{name: string, share: number, left: number, marked: number, mean: number | null}[]} markers
- * @property {{id: string, name: string, marker: string | null, markedBy: string[], isUnmarked: boolean, isDisputed: boolean, score: number | null}[]} students
+ * @property {{id: string, name: string, email: string | null, marker: string | null, markedBy: string[], isUnmarked: boolean, isDisputed: boolean, score: number | null}[]} students
  * @property {string[]} notices
  */
 

@@ -1,6 +1,6 @@
 // The marking page: its header, the failed checks, and the keys.
 
-import { byId, html } from "../../../../ui/src/web/assets/dom.js";
+import { byId, html, ignoreDoubleClicks } from "../../../../ui/src/web/assets/dom.js";
 import { compose, edit, noteAt, noteElement, notes, remove } from "./comments.js";
 import { adjust, ask, button, definitions, field, open } from "./dialogs.js";
 import { chosenPlace, clearCursor, find, moveCursor, showFiles, switchPane } from "./files.js";
@@ -158,5 +158,6 @@ async function askWho() {
   byId("who").onclose = () => session.marker || inTurn(askWho);
 }
 
+ignoreDoubleClicks();
 byId("left").onclick = () => inTurn(askWho);
 inTurn(() => (session.marker ? send({ student: sessionStorage.getItem("student") }).catch(() => send({})) : askWho()));

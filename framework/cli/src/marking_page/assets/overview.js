@@ -1,6 +1,7 @@
 // The whole class: how each marker is getting on, and a way to any student.
 
 import { byId, html } from "../../../../ui/src/web/assets/dom.js";
+import { finder } from "../../../../grader/src/report/templates/search.js";
 import { call, reasonFor } from "./api.js";
 import { button, field, open } from "./dialogs.js";
 import { send, session } from "./session.js";
@@ -12,11 +13,6 @@ const MOST_ROWS = 300;
 /** @param {(Node | string | number)[]} cells */
 function row(cells) {
   return html("tr", {}, ...cells.map((cell) => html("td", {}, typeof cell === "number" ? `${cell}` : cell)));
-}
-
-/** @param {string} text */
-function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 export async function showOverview() {
@@ -31,7 +27,8 @@ export async function showOverview() {
   let target = "";
   search.value = "";
   search.oninput = () => {
-    const found = named.filter((it) => plain(`${it.shown} ${it.state} ${it.marker ?? ""}`).includes(plain(search.value)));
+    const isWanted = finder(search.value);
+    const found = named.filter((it) => isWanted(`${it.shown} ${it.email ?? ""} ${it.state} ${it.marker ?? ""}`));
     target = found[0]?.id ?? "";
     const link = (/** @type {typeof named[0]} */ it) =>
       button(it.shown, () => {

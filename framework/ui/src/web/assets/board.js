@@ -1,10 +1,15 @@
 // Turning clicks on a scene into moves. It knows no game: the server says which clicks make which move.
 
-import { byId, html, svg } from "./dom.js";
+import { byId, complain, html, svg } from "./dom.js";
 import { UNIT, draw } from "./figures.js";
 
 /** @typedef {import("./api.js").Page} Page */
 /** @typedef {import("./api.js").Scene} Scene */
+
+/** @type {number[]} The figures that have been clicked so far. */
+let picked = [];
+/** What those are figures of. They stay picked until that changes. */
+let position = "";
 
 /**
  * Whether some clicks could be the start of a gesture.
@@ -34,10 +39,12 @@ export function choice(words, press) {
  * Draws the position, and a button for each move that no click makes.
  * @param {Page} page
  * @param {(move: string) => void} play
- * @param {number[]} picked the figures that have been clicked so far
+ * @param {(clicks: string[]) => void} refuse asks why some clicks make no move
  */
-export function showBoard(page, play, picked = []) {
+export function showBoard(page, play, refuse) {
   const { scene } = page;
+  const now = JSON.stringify([page.yourTurn, page.turns.length, scene]);
+  if (now !== position) [position, picked] = [now, []];
   const offer = (/** @type {string[]} */ moves) =>
     byId("choices").replaceChildren(...moves.map((move) => choice(move, () => play(move))));
   if (!scene) {
@@ -46,10 +53,8 @@ export function showBoard(page, play, picked = []) {
   }
 
   const gestures = page.yourTurn ? scene.gestures : [];
-  const open = (/** @type {number[]} */ picks) => {
-    const names = picks.map((index) => scene.figures[index].name);
-    return gestures.filter(([, clicks]) => begins(scene, names, clicks));
-  };
+  const names = (/** @type {number[]} */ picks) => picks.map((index) => scene.figures[index].name);
+  const open = (/** @type {number[]} */ picks) => gestures.filter(([, clicks]) => begins(scene, names(picks), clicks));
   /** What is picked after a click on a figure: one more, one fewer, or a fresh start. */
   const after = (/** @type {number} */ index) => {
     if (picked.includes(index)) return scene.inAnyOrder ? picked.filter((other) => other !== index) : [];
@@ -65,11 +70,16 @@ export function showBoard(page, play, picked = []) {
       element.classList.add("hinted");
     }
     const picks = after(index);
-    if (!picks) return element;
+    if (!picks) {
+      if (figure.shape !== "label") element.onclick = () => refuse(names([...picked, index]));
+      return element;
+    }
     element.onclick = () => {
       const [only, ...others] = open(picks);
       if (!scene.inAnyOrder && !others.length && only[1].length === picks.length) return play(only[0]);
-      showBoard(page, play, picks);
+      picked = picks;
+      complain(null);
+      showBoard(page, play, refuse);
       /** @type {SVGElement} */ (byId("board").querySelectorAll("[data-name]")[index]).focus({ preventScroll: true });
     };
     // Half-way through a path another may be begun, but only the way on is marked.
@@ -89,5 +99,9 @@ export function showBoard(page, play, picked = []) {
 
   const finished = open(picked).filter(([, clicks]) => clicks.length === picked.length);
   const unclickable = page.moves.filter((move) => !gestures.some(([clickable]) => clickable === move));
-  offer([...finished.map(([move]) => move), ...unclickable]);
+  const offered = [...finished.map(([move]) => move), ...unclickable];
+  offer(offered);
+  // Where clicks pick a set, the hint and the picks are both marked, so each has its own button.
+  const hint = page.hint?.move;
+  if (hint && scene.inAnyOrder && !offered.includes(hint)) byId("choices").prepend(choice(`The hint: ${hint}`, () => play(hint)));
 }

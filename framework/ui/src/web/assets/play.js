@@ -1,88 +1,83 @@
 // The page of one game. The server holds all of it, so a reload or a lost connection costs nothing.
 
 import { Refusal, explain, request } from "./api.js";
-import { choice, showBoard } from "./board.js";
-import { byId, complain, html, prose } from "./dom.js";
+import { showBoard } from "./board.js";
+import { byId, complain, ignoreDoubleClicks } from "./dom.js";
+import { forget, remember, seats } from "./keys.js";
+import { INVITED, showPanel } from "./panel.js";
 
-/** @typedef {import("./api.js").Page} Page */
+/** @import { Page } from "./api.js" */
 
 const RETRY_MILLISECONDS = 1000;
-const INVITED = "#invited-";
 
 const typed = /** @type {HTMLInputElement} */ (byId("typed"));
 const invitation = /** @type {HTMLInputElement} */ (byId("invitation"));
-let seat = "";
+let key = "";
 let version = 0;
+let isOver = false;
 
 /**
- * @param {string} action
- * @param {string} [move]
+ * Does one thing at a time, and shows what goes wrong.
+ * @param {() => Promise<void>} work
  */
-async function act(action, move) {
-  // The second half of a double click would only be refused.
+async function attempt(work) {
   if (byId("game").ariaBusy === "true") return;
   byId("game").ariaBusy = "true";
   complain(null);
-  try {
-    show(await request(seat, { version, action, move }));
-    if (typed.value === move) typed.value = "";
-  } catch (error) {
-    byId("game").ariaBusy = "false";
-    complain(explain(error));
-  }
+  await work().catch((error) => complain(explain(error)));
+  byId("game").ariaBusy = "false";
 }
 
-/** @param {Page} page */
-function status(page) {
-  if (page.invitation) return "Waiting for the other player to join.";
-  if (page.result) return page.result;
-  if (page.undoIsAsked) return page.yourTurn ? "You have asked to undo." : `${page.opponent} asks to undo.`;
-  return page.yourTurn ? `Your turn. ${page.scene?.prompt ?? ""}` : "Waiting for the next move…";
+/**
+ * @param {string} action
+ * @param {{move?: string, clicks?: string[]}} details
+ */
+function act(action, details = {}) {
+  return attempt(async () => {
+    show(await request(`seats/${key}`, { version, action, ...details }));
+    if (typed.value === details.move) typed.value = "";
+  });
 }
 
 /** @param {Page} page */
 function show(page) {
   // An answer to a move can cross with the news of it.
   if (page.version <= version) return;
-  version = page.version;
-  if (page.fault) complain(page.fault);
-  const hadFocus = document.activeElement?.closest("#board, #choices");
-
-  document.title = `${page.yourTurn ? "Your turn: " : ""}${page.title}`;
-  byId("title").textContent = page.title;
-  byId("seats").textContent = `You are ${page.seats[page.seat]}, against ${page.opponent}`;
-  byId("status").textContent = page.fault ? "The game has stopped." : status(page);
-  byId("news").textContent = page.news;
-  byId("score").textContent = page.score;
-  byId("advice").replaceChildren(...prose(page.hint?.text ?? ""));
-  byId("rules").replaceChildren(...page.rules.split("\n\n").map((text) => html("p", {}, ...prose(text))));
-  byId("moves").replaceChildren(...page.moves.map((value) => html("option", { value })));
-  byId("turns").replaceChildren(
-    ...page.turns.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, `${cell}`)))),
-  );
-  byId("inviting").hidden = !page.invitation;
-  invitation.value = new URL(`play${INVITED}${page.invitation}`, location.href).href;
-  for (const id of ["hint", "undo", "resign", "send"]) byId(id).toggleAttribute("disabled", !page.yourTurn);
-
-  showBoard(page, (move) => act("move", move));
-  if (page.result) byId("choices").append(choice("Play again", () => act("again")));
-  if (page.undoIsAsked && !page.yourTurn) byId("choices").append(choice("Allow the undo", () => act("undo")));
+  [version, isOver] = [page.version, Boolean(page.result ?? page.fault)];
+  // Whatever was wrong before, it was about a position that is gone.
+  complain(page.fault);
+  remember(page.invitation ? { key, invitation: page.invitation, isHost: true } : { key });
+  const hadFocus = document.activeElement?.closest("#board, .choices");
+  showPanel(page, act);
+  showBoard(page, (move) => act("move", { move }), (clicks) => act("click", { clicks }));
   byId("game").hidden = false;
-  byId("game").ariaBusy = "false";
   byId("record").scrollTop = byId("record").scrollHeight;
   // What had the keyboard's focus has just been replaced. From here, Tab reaches the first legal move.
   if (hadFocus) byId("board").focus({ preventScroll: true });
 }
 
 /** The key to our seat. An invitation works once, so the browser remembers what it got for one. */
-async function key() {
-  if (location.hash.startsWith(INVITED)) {
-    const invited = location.hash.slice(INVITED.length);
-    const key = localStorage.getItem(invited) ?? (await request(`invitations/${invited}`, {})).key;
-    history.replaceState(null, "", `#${key}`);
-    localStorage.setItem(invited, key);
-  }
-  return location.hash.slice(1) || "none";
+async function findKey() {
+  if (!location.hash.startsWith(INVITED)) return location.hash.slice(1) || "none";
+  const invited = location.hash.slice(INVITED.length);
+  const known = seats().filter((it) => it.invitation === invited);
+  let seat = known.find((it) => !it.isHost);
+  if (!seat && known.length) await askHost(known[0].key);
+  seat ??= { key: (await request(`invitations/${invited}`, {})).key, invitation: invited };
+  remember(seat);
+  history.replaceState(null, "", `#${seat.key}`);
+  return seat.key;
+}
+
+/**
+ * Waits until a host says that they do mean to use their own invitation.
+ * @param {string} own the key to their seat
+ */
+async function askHost(own) {
+  byId("go-back").setAttribute("href", `#${own}`);
+  byId("own-invitation").hidden = false;
+  await new Promise((resume) => (byId("take-seat").onclick = resume));
+  byId("own-invitation").hidden = true;
 }
 
 /** Follows the game for as long as it exists. Each request waits at the server until there is news. */
@@ -90,8 +85,8 @@ async function follow() {
   let isLost = false;
   for (;;) {
     try {
-      seat = `seats/${await key()}`;
-      const page = await request(version && !isLost ? `${seat}?seen=${version}` : seat);
+      key = await findKey();
+      const page = await request(version && !isLost ? `seats/${key}?seen=${version}` : `seats/${key}`);
       if (isLost) complain(page.fault);
       isLost = false;
       show(page);
@@ -104,11 +99,30 @@ async function follow() {
   }
 }
 
-for (const action of ["hint", "undo", "resign"]) byId(action).onclick = () => act(action);
+async function leave() {
+  // A game that has expired or stopped can be left too.
+  await request(`seats/${key}/leave`, {}).catch((error) => error instanceof Refusal || Promise.reject(error));
+  forget(key);
+  location.assign("./");
+}
+
+for (const action of ["hint", "undo"]) byId(action).onclick = () => act(action);
+byId("resign").addEventListener("click", () => confirm("Resign this round? You will lose it.") && act("resign"));
+byId("leave").onclick = () => (isOver || confirm("Leave this game? You can't come back to it.")) && attempt(leave);
+byId("invite").onclick = () =>
+  confirm("Make a new invitation? The old one stops working, and whoever has used it loses the seat.") &&
+  attempt(async () => show(await request(`seats/${key}/invite`, {})));
+byId("copy").onclick = () => {
+  invitation.select();
+  // `navigator.clipboard` needs HTTPS, which a classroom's server lacks.
+  byId("copy").textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+};
 byId("typing").onsubmit = (event) => {
   event.preventDefault();
-  act("move", typed.value);
+  act("move", { move: typed.value });
 };
+typed.oninput = () => complain(null);
 invitation.onfocus = () => invitation.select();
 window.onhashchange = () => location.reload();
+ignoreDoubleClicks();
 follow();

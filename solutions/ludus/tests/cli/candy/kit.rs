@@ -1,11 +1,10 @@
 //! `candy --kit`. The cards are read as a pupil reads them: from what is drawn.
 
-use crate::support::{Desk, assert_says, ludus, run};
+use crate::support::{Desk, assert_says, ludus, sheets_printed};
 use ludus_core::{Board, State};
 use ludus_games::hexapawn::{Position, Side, Square, Table};
 use ludus_hexapawn::candy::new_game;
 use std::collections::BTreeSet;
-use std::process::Command;
 
 /// A position, and the two ends of each move in it.
 type Picture = (Position, BTreeSet<(Square, Square)>);
@@ -124,20 +123,61 @@ fn a_kit_that_cannot_be_written_harms_nothing() {
 #[test]
 #[cfg_attr(not(has_chromium), ignore = "needs chromium")]
 fn no_page_spills_onto_another_sheet() {
-    // The mirrored machine has the longest rules, and Letter is the shorter paper.
-    let desk = kit("--groups 5 --cups 19");
-    for (name, sheets) in [("group-letter", 5), ("teacher-letter", 1)] {
-        let mut chromium = Command::new("chromium");
-        chromium
-            .args(["--headless", "--no-sandbox", "--disable-gpu", "--no-first-run"])
-            .args(["--disable-background-networking", "--disable-component-update"])
-            .arg(format!("--user-data-dir={}", desk.path("profile").display()))
-            .arg(format!("--print-to-pdf={}", desk.path("kit.pdf").display()))
-            .arg(format!("file://{}/{name}.html", desk.path("kit").display()));
-        run(&mut chromium, b"").exits(0);
-        let pdf = std::fs::read(desk.path("kit.pdf")).unwrap();
-        let letter_sheets =
-            String::from_utf8_lossy(&pdf).matches("/MediaBox [0 0 612 792]").count();
-        assert_eq!(letter_sheets, sheets, "{name}");
+    // The mirrored machine has the longest rules, the largest has the longest score sheet, and Letter is the shorter paper.
+    for (cups, name, sheets) in [(19, "group", 6), (37, "group", 8), (37, "teacher", 2)] {
+        let desk = kit(&format!("--groups 5 --cups {cups}"));
+        assert_eq!(sheets_printed(&desk, &format!("kit/{name}-letter.html")), sheets, "{name}");
     }
+}
+
+#[test]
+fn the_score_sheet_has_a_box_for_every_game_that_the_kit_expects() {
+    let desk = kit("--groups 1 --cups 37");
+    let teacher = desk.read("kit/teacher-a4.html");
+    let row = between(&teacher, "Moves at random", "</tr>").next().unwrap();
+    let most: usize = between(row, " to ", "<").next().unwrap().parse().unwrap();
+    let group = desk.read("kit/group-a4.html");
+    let last: usize = between(&group, "–", "<").last().unwrap().parse().unwrap();
+    assert!(most > 300 && last >= most, "{last} boxes for {most} games");
+}
+
+const LINES: [[usize; 3]; 8] =
+    [[1, 2, 3], [4, 5, 6], [7, 8, 9], [1, 4, 7], [2, 5, 8], [3, 6, 9], [1, 5, 9], [3, 5, 7]];
+
+/// Plays on from the paper's turn in every way that its four steps and any opponent allow. It returns how
+/// many games the paper wins, and how many it draws.
+fn play_paper(lists: &[Vec<usize>], own: &[usize], other: &[usize]) -> [usize; 2] {
+    let has_line =
+        |marks: &[usize]| LINES.iter().any(|line| line.iter().all(|it| marks.contains(it)));
+    let with = |marks: &[usize], square| [marks, &[square]].concat();
+    assert!(!has_line(other), "the paper loses with {own:?} to {other:?}");
+    let empty = Vec::from_iter((1..=9).filter(|it| !own.contains(it) && !other.contains(it)));
+    let completing =
+        |marks| Vec::from_iter(empty.iter().copied().filter(|it| has_line(&with(marks, *it))));
+    let listed = Vec::from_iter(lists[own.len()].iter().copied().find(|it| empty.contains(it)));
+    let steps = [completing(own), completing(other), listed, empty.clone()];
+    let mut tally = [0, 0];
+    for square in steps.into_iter().find(|squares| !squares.is_empty()).unwrap() {
+        let own = with(own, square);
+        if has_line(&own) || empty.len() == 1 {
+            tally[usize::from(!has_line(&own))] += 1;
+            continue;
+        }
+        for reply in empty.iter().filter(|it| **it != square) {
+            let [wins, draws] = play_paper(lists, &own, &with(other, *reply));
+            tally = [tally[0] + wins, tally[1] + draws];
+        }
+    }
+    tally
+}
+
+#[test]
+fn the_intelligent_paper_never_loses() {
+    let page = kit("--groups 1").read("kit/group-a4.html");
+    let table = between(&page, "class=\"turns\"", "</table>").next().unwrap();
+    let list = |cell: &str| Vec::from_iter(cell.split(", ").flat_map(str::parse::<usize>));
+    let lists = Vec::from_iter(between(table, "<td>", "</td>").map(list));
+    assert!(lists.len() == 5 && lists.iter().all(|list| list.len() <= 4), "{lists:?}");
+    let [wins, draws] = play_paper(&lists, &[], &[]);
+    assert!(wins > 4 * draws && draws > 0, "{wins} wins and {draws} draws");
 }

@@ -58,7 +58,7 @@ impl Browser {
     /// The value of a JavaScript expression.
     #[track_caller]
     pub fn value(&self, expression: &str) -> Value {
-        self.command("execute/sync", json!({"script": format!("return {expression}"), "args": []}))
+        self.run(&format!("return {expression}"))
     }
 
     pub fn count(&self, selector: &str) -> u64 {
@@ -88,10 +88,63 @@ impl Browser {
     /// Waits for something to match a selector, and clicks on the first that does.
     #[track_caller]
     pub fn click(&self, selector: &str) {
-        self.until(&format!("document.querySelector({selector:?})"));
-        let found = self.command("element", json!({"using": "css selector", "value": selector}));
-        let id = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+        let element = self.find(selector);
+        let id = element.as_object().unwrap().values().next().unwrap().as_str().unwrap();
         self.command(&format!("element/{id}/click"), json!({}));
+    }
+
+    fn find(&self, selector: &str) -> Value {
+        self.until(&format!("document.querySelector({selector:?})"));
+        self.command("element", json!({"using": "css selector", "value": selector}))
+    }
+
+    /// Clicks twice in one place, slowly enough for the page to change in between.
+    pub fn double_click(&self, selector: &str) {
+        let [down, up] =
+            ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        let to = json!({"type": "pointerMove", "origin": self.find(selector), "x": 0, "y": 0});
+        let actions = json!([to, down, up, {"type": "pause", "duration": 150}, down, up]);
+        self.command(
+            "actions",
+            json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}),
+        );
+    }
+
+    /// Answers the question that the page has put up.
+    #[track_caller]
+    pub fn confirm(&self, agrees: bool) {
+        self.command(if agrees { "alert/accept" } else { "alert/dismiss" }, json!({}));
+    }
+
+    /// Opens another tab, and returns a name for each. This one stays in use.
+    pub fn two_tabs(&self) -> [Value; 2] {
+        let own = self.driver.client.get(&format!("{}/window", self.session)).1["value"].take();
+        [own, self.command("window/new", json!({}))["handle"].take()]
+    }
+
+    pub fn switch_to(&self, tab: &Value) {
+        self.command("window", json!({"handle": tab}));
+    }
+
+    pub fn back(&self) {
+        self.command("back", json!({}));
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        self.command("window/rect", json!({"width": width, "height": height}));
+    }
+
+    /// Waits until the page's complaint has these words.
+    #[track_caller]
+    pub fn complains(&self, words: &str) {
+        self.until(&format!(
+            "document.querySelector('#problem:not([hidden])')?.innerText.includes({words:?})"
+        ));
+    }
+
+    /// Runs some statements.
+    pub fn run(&self, script: &str) -> Value {
+        self.command("execute/sync", json!({"script": script, "args": []}))
     }
 
     pub fn press(&self, keys: impl IntoIterator<Item = char>) {
@@ -106,9 +159,11 @@ impl Browser {
     /// From the front page, starts a game in its first seat.
     pub fn start(&self, address: &str, game: &str, opponent: &str) {
         self.visit(address);
-        self.click(&format!("#{game} option[value={opponent}]"));
+        self.click(&format!("#{game} summary"));
+        self.click(&format!("#{game} [name=seat] [value='0']"));
+        self.click(&format!("#{game} [value={opponent}]"));
         self.click(&format!("#{game} button"));
-        self.shows("Rules");
+        self.shows("Position after");
     }
 }
 

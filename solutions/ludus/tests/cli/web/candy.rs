@@ -1,6 +1,7 @@
 //! The Candy Computer's page.
 
 use super::browser::{Browser, ENTER, TAB};
+use super::mishaps::HANG;
 use super::server::{Client, Server};
 use crate::support::{Desk, assert_says};
 use serde_json::{Value, json};
@@ -154,11 +155,18 @@ fn training_can_be_stopped_and_ends_unbeatable() {
     browser.shows("The best play beats it");
 
     browser.click("#layout option[value='19']");
-    browser.click("#afresh");
+    browser.confirm(true);
+    browser.shows("Machine 0, circles 0");
     settle(&browser);
     assert_eq!((browser.count(".cup"), browser.count(".gone")), (19, 0));
     browser.click("#train");
     browser.shows("Unbeatable since game");
+    assert_eq!(
+        browser.value(
+            "document.querySelector('#curve :last-child').style.getPropertyValue('--share')"
+        ),
+        "100%"
+    );
     assert!(browser.count("#cups span.gone") >= 10 && browser.count("#curve li") >= 2);
     let machine = browser.value("JSON.parse(localStorage.getItem('candy-computer')).machine");
     assert!(games(&server.client, &machine).iter().all(|(_, end)| end["winner"] == "machine"));
@@ -176,4 +184,44 @@ fn a_damaged_machine_is_replaced_and_the_keyboard_plays() {
     browser.value("document.querySelector('#a2').focus()");
     browser.press([TAB, ENTER]);
     browser.shows("Cup 1 gives");
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn no_click_no_failure_and_no_other_tab_costs_the_machine_its_training() {
+    let server = Server::start(&Desk::new(), "");
+    let browser = open(&server);
+    for (square, words) in [("#a1", "never open on the left"), ("#b3", "White has no pawn on b3")] {
+        browser.click(square);
+        browser.complains(words);
+        settle(&browser);
+    }
+    let [first, second] = browser.two_tabs();
+    browser.switch_to(&second);
+    browser.visit(&format!("{}candy", server.client.address));
+    settle(&browser);
+    browser.switch_to(&first);
+    let training = json!({"machine": new_machine(&server.client, 30), "seed": 1, "opponent": "sharp", "games": 7});
+    let machine = server.client.post("api/candy/train", training).1["machine"].take();
+    store(&browser, json!({"machine": machine, "seed": 1, "moves": []}));
+    let score = browser.value("document.getElementById('score').innerText");
+
+    browser.switch_to(&second);
+    browser.shows(score.as_str().unwrap());
+    settle(&browser);
+    browser.run(HANG);
+    browser.click("#train");
+    browser.complains("Waiting for the server");
+    browser.run("fail(new Error())");
+    browser.complains("can't be reached");
+    for control in ["#afresh", "#layout [value='19']"] {
+        settle(&browser);
+        browser.click(control);
+        browser.confirm(false);
+    }
+    browser.until("document.getElementById('layout').value == 30");
+    assert_eq!(
+        browser.value("JSON.parse(localStorage.getItem('candy-computer')).machine"),
+        machine
+    );
 }

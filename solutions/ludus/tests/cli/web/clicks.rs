@@ -7,7 +7,7 @@ use crate::support::Desk;
 const UNPRESSED: &str = "#board [aria-pressed=false]";
 const AGAIN: &str = "[data-choice='Play again']";
 
-fn figure(name: &str) -> String {
+pub fn figure(name: &str) -> String {
     format!("[data-name='{name}']")
 }
 
@@ -75,28 +75,26 @@ fn hint_undo_and_the_keyboard_work_and_a_reload_resumes() {
 
 #[test]
 #[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
-fn two_people_play_by_sharing_a_link() {
-    let server = Server::start(&Desk::new(), "");
-    let (host, guest) = (Browser::new(), Browser::new());
-    host.start(&server.client.address, "tic-tac-toe", "human");
-    host.shows("Waiting for the other player");
-    let link = host.value("document.getElementById('invitation').value");
-    guest.visit(link.as_str().unwrap());
-    guest.shows("You are O");
+fn a_newcomer_gets_the_side_that_can_win_may_change_the_rules_and_can_come_back() {
+    let (server, browser) = (Server::start(&Desk::new(), "--seed 1"), Browser::new());
+    browser.visit(&server.client.address);
+    browser.click("#hexapawn button");
+    browser.shows("You are Black");
+    browser.shows("`P` is a white pawn".replace('`', "").as_str());
 
-    let turns = [(&host, "a1"), (&guest, "b1"), (&host, "b2"), (&guest, "c1"), (&host, "c3")];
-    for (person, square) in turns {
-        if square == "c1" {
-            guest.visit("about:blank");
-            guest.visit(link.as_str().unwrap());
-        }
-        person.shows("Your turn");
-        person.until("!document.querySelector('[aria-busy=true]')");
-        person.click(&figure(square));
-        person.until("document.getElementById('hint').disabled");
-    }
-    guest.shows("X (human) wins.");
-    host.visit("about:blank");
-    host.visit(link.as_str().unwrap());
-    host.shows("This invitation has been used");
+    browser.click("header a");
+    browser.click("#hexapawn summary");
+    browser.click("#hexapawn [name=cols]");
+    browser.press(['0']);
+    browser.click("#hexapawn button");
+    browser.complains("must be a whole number from 1 to 21");
+    browser.run("document.querySelector('#hexapawn [name=cols]').value = 5");
+    browser.click("#hexapawn [name=stuck] :last-child");
+    browser.click("#hexapawn button");
+    browser.until(&format!("document.querySelector({:?})", figure("e3")));
+
+    browser.click("header a");
+    browser.click("#own-games li:last-child a");
+    browser.shows("You are Black");
+    assert_eq!(browser.count(&figure("e3")), 0);
 }

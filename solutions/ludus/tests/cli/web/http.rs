@@ -3,8 +3,12 @@
 use super::server::{Client, Server};
 use crate::support::Desk;
 use serde_json::{Value, json};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::process::Command;
 use std::sync::Barrier;
 use std::thread;
+use std::time::Duration;
 
 /// Opens a game for two people, and returns both seats.
 fn for_two(client: &Client, game: &str) -> [String; 2] {
@@ -25,7 +29,7 @@ fn nobody_moves_or_undoes_for_the_other_seat() {
     let [host, guest] = for_two(client, "flags");
     let (_, guests_key) = guest.rsplit_once('/').unwrap();
     assert!(!client.get(&host).1.to_string().contains(guests_key));
-    for action in ["move", "resign", "undo", "hint", "again"] {
+    for action in ["move", "click", "undo", "hint", "again", "decline"] {
         assert_eq!(client.act(&guest, action, "take 1").0, 409);
     }
     client.act(&host, "move", "take 1");
@@ -34,6 +38,72 @@ fn nobody_moves_or_undoes_for_the_other_seat() {
     assert_eq!(turns(client.act(&host, "undo", "")), 2);
     assert_eq!(turns(client.act(&host, "undo", "")), 2);
     assert_eq!(turns(client.act(&guest, "undo", "")), 0);
+}
+
+#[test]
+fn a_seat_is_offered_again_only_while_nobody_plays_in_it() {
+    let server = Server::start(&Desk::new(), "--games 1");
+    let client = &server.client;
+    let post = |seat: &str, action| client.post(&format!("{seat}/{action}"), json!({}));
+    let join = |page: Value| {
+        let (_, reply) = client
+            .post(&format!("api/invitations/{}", page["invitation"].as_str().unwrap()), json!({}));
+        format!("api/seats/{}", reply["key"].as_str().unwrap())
+    };
+    let [host, mistaken] = for_two(client, "flags");
+    assert_eq!(post(&mistaken, "invite").0, 409);
+    let guest = join(post(&host, "invite").1);
+    assert_eq!(client.get(&mistaken).0, 404);
+    client.act(&host, "move", "take 1");
+    client.act(&guest, "move", "take 1");
+    assert_eq!(post(&host, "invite").0, 409);
+    post(&guest, "leave");
+    let another = join(post(&host, "invite").1);
+    assert_eq!(client.get(&another).1["turns"].as_array().unwrap().len(), 2);
+    assert_eq!([&host, &another].map(|seat| post(seat, "leave").0), [200, 200]);
+    client.open("flags", "random");
+}
+
+#[test]
+fn a_visitor_may_change_the_rules_within_limits() {
+    let server = Server::start(&Desk::new(), "");
+    let open = |rule: &str| {
+        server
+            .client
+            .post("api/games", json!({"game": "flags", "opponent": "random", "rules": [rule]}))
+    };
+    assert_eq!(["start=100", "takes=2,7,50"].map(|rule| open(rule).0), [200; 2]);
+    for rule in [
+        "start=101",
+        "start=99,000,000",
+        "START = 9_9_9",
+        "takes=1-5000",
+        "start=99999999999",
+        "size=3",
+        "start",
+    ] {
+        assert_eq!(open(rule).0, 400, "{rule}");
+    }
+}
+
+/// The server has so few file descriptors that the stalled connections take them all.
+#[test]
+fn stalled_connections_are_closed_and_the_server_goes_on() {
+    let script = "ulimit -n 40 && exec \"$0\" serve --port 0";
+    let desk = Desk::new();
+    let server = Server::of(
+        Command::new("sh")
+            .args(["-c", script, env!("CARGO_BIN_EXE_ludus")])
+            .current_dir(desk.path("")),
+    );
+    let address = server.client.address.trim_start_matches("http://").trim_end_matches('/');
+    let mut stalled = [(); 45].map(|()| TcpStream::connect(address).unwrap());
+    stalled[1].write_all(b"GET / HTTP/1.1\r\nHost").unwrap();
+    assert_eq!(server.client.get("api/games").0, 200);
+    for stream in &mut stalled[..2] {
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! `serve`, over HTTP and in a real browser.
 
+mod accessibility;
 pub mod browser;
 mod candy;
 mod clicks;
+mod friends;
 mod http;
+mod mishaps;
 mod own_game;
 pub mod server;

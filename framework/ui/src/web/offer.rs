@@ -1,0 +1,112 @@
+//! One game on the front page, and what a visitor may choose about it.
+
+use super::refusal::Refusal;
+use ludus_core::Seat;
+use ludus_core::search::Verdict;
+use ludus_core::text::{Factory, HUMAN, PLAYERS, RuleKey, Setup};
+use serde_json::{Value, json};
+use std::sync::Arc;
+
+/// A larger number in a rule could make one visitor's game fill the server's memory.
+const LARGEST_NUMBER: u32 = 100;
+
+type Make = dyn Fn(&[String]) -> Result<Box<dyn Factory>, String> + Send + Sync;
+
+/// A rule that a visitor may change.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct OpenRule {
+    /// Which rule it is.
+    pub key: RuleKey,
+    /// Its value, unless they change it.
+    pub value: String,
+    /// The values to choose from. With none, a value is typed.
+    pub choices: &'static [&'static str],
+}
+
+impl OpenRule {
+    /// A rule with its usual value, and the values to choose from.
+    pub fn new(key: RuleKey, value: &str, choices: &'static [&'static str]) -> OpenRule {
+        OpenRule { key, value: value.to_string(), choices }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Offer {
+    pub(super) name: String,
+    pub(super) game: Arc<dyn Factory>,
+    pub(super) rules: Vec<OpenRule>,
+    /// Makes the game with some rules changed, each given as `KEY=VALUE`.
+    pub(super) make: Option<Arc<Make>>,
+}
+
+/// The players that every game offers: those that need nothing but their name.
+pub(super) fn opponents<'a>() -> impl Iterator<Item = &'a (&'static str, &'static str)> {
+    PLAYERS.iter().filter(|(name, _)| !name.contains(':'))
+}
+
+impl Offer {
+    /// Three computer players, each with the word for how hard it is to beat.
+    fn strengths(&self) -> [(&'static str, &'static str); 3] {
+        let strongest = self.game.strongest();
+        let middling = if strongest == "perfect" { "lookahead:2" } else { "expectiminimax:1" };
+        [("random", "Easy"), (middling, "Medium"), (strongest, "Hard")]
+    }
+
+    pub(super) fn has_player(&self, player: &str) -> bool {
+        let (own, strengths) = (self.game.own_players(), self.strengths());
+        opponents().chain(&own).chain(&strengths).any(|(name, _)| *name == player)
+    }
+
+    /// The game under a visitor's changes to its rules.
+    pub(super) fn with(&self, changes: &[String]) -> Result<Arc<dyn Factory>, Refusal> {
+        // In a rule whose value is one number, a comma only groups digits.
+        let is_large = |change: &String| {
+            let (name, value) = change.split_once('=').unwrap_or_default();
+            let is_list = self
+                .rules
+                .iter()
+                .any(|it| it.key.name == name.trim() && it.key.default.parse::<u32>().is_err());
+            let value = value.replace('_', "").replace(',', if is_list { " " } else { "" });
+            let mut numbers =
+                value.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+            numbers.any(|digits| digits.parse().ok().is_none_or(|it: u32| it > LARGEST_NUMBER))
+        };
+        match &self.make {
+            _ if changes.is_empty() => Ok(Arc::clone(&self.game)),
+            _ if changes.iter().any(is_large) => {
+                Err(Refusal::bad(format!("A number in a rule is {LARGEST_NUMBER} at most, here.")))
+            }
+            Some(make) => Ok(make(changes).map_err(Refusal::bad)?.into()),
+            None => Err(Refusal::bad("The rules of this game can't be changed here.")),
+        }
+    }
+
+    /// What the front page is told.
+    pub(super) fn listing(&self) -> Value {
+        let about = self.game.describe();
+        let rule = |OpenRule { key, value, choices }: &OpenRule| json!({"name": key.name, "about": key.about, "value": value, "choices": choices});
+        json!({
+            "name": self.name,
+            "title": about.title,
+            "rules": about.rules,
+            "seats": Seat::ALL.map(|seat| about.seats[seat]),
+            "strongest": self.game.strongest(),
+            "strengths": self.strengths(),
+            "players": self.game.own_players(),
+            "openRules": Value::from_iter(self.rules.iter().map(rule)),
+        })
+    }
+}
+
+/// The first seat, unless best play beats it. That is asked of the very opening that the setup gives.
+pub(super) fn better_seat(game: &dyn Factory, setup: &Setup) -> Result<Seat, Refusal> {
+    let mut trial = Setup::new(HUMAN, HUMAN, setup.seed);
+    trial.patience = setup.patience;
+    let mut session = game.session(&trial).map_err(Refusal::bad)?;
+    Ok(match (session.view().awaited, session.hint().and_then(|hint| hint.verdict)) {
+        (Some(mover), Some(Verdict::Win)) => mover,
+        (Some(mover), Some(Verdict::Loss)) => mover.other(),
+        _ => Seat::First,
+    })
+}
