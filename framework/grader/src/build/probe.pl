@@ -11,8 +11,12 @@ reply(Line, Reply) :-
     maplist(number_string, [Change, Limit], [ChangeText, LimitText]),
     atomic_list_concat(Words, ' ', Question),
     begin(Change, Limit),
-    harness:reply(Question, Plain),
-    traced(Plain, Reply).
+    % A change may leave a library predicate with no end of solutions, and those are not steps.
+    call_with_inference_limit(harness:reply(Question, Plain), 50_000, Outcome),
+    (   Outcome == inference_limit_exceeded
+    ->  Reply = broke("it does not end")
+    ;   traced(Plain, Reply)
+    ).
 
 begin(Change, Limit) :-
     abolish_all_tables,

@@ -2,6 +2,7 @@
 
 use super::Marker;
 use super::check_run::{LARGEST_BATCH, Pair, Stop, WrongReply};
+use super::connection::Connection;
 use crate::build::Program;
 use anyhow::Result;
 use ludus_protocol::Reply;
@@ -13,13 +14,23 @@ use std::time::Duration;
 /// A program's replies to some cases.
 #[derive(Default)]
 pub(super) struct Replies {
-    /// By question. Those that are missing are just as expected.
+    /// By question. Any that is missing is just as expected.
     unexpected: HashMap<String, Reply>,
     /// Whether it printed anything.
     pub(super) printed: bool,
 }
 
 impl Replies {
+    /// Asks a program that is running already. There are none unless it replies to every case.
+    pub(super) fn heard_on(connection: &mut Connection, cases: &[Case]) -> Option<Replies> {
+        connection.ask(cases.iter().map(|case| &*case.question));
+        let reply = |case: &Case| Some((case.question.clone(), Reply::read(connection.hear()?)?));
+        Some(Replies {
+            unexpected: cases.iter().map(reply).collect::<Option<_>>()?,
+            printed: false,
+        })
+    }
+
     pub(super) fn unexpected(&self, case: &Case) -> Option<&Reply> {
         self.unexpected.get(&case.question)
     }

@@ -1,13 +1,18 @@
 use super::check_run::case_of;
-use crate::{CheckSpec, Edition};
+use crate::{CheckSpec, Edition, Language};
 use anyhow::{Result, anyhow};
 use ludus_core::seeded;
 use ludus_student::{Case, Check};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// About how many of a check's questions two programs are compared on.
-const SAMPLE: usize = 2_000;
+/// About how many of a check's questions two programs are compared on. Prolog takes far longer over each.
+fn sample_size(language: Language) -> usize {
+    match language {
+        Language::Rust => 2_000,
+        Language::Prolog => 250,
+    }
+}
 
 /// One check's hidden questions and their answers, worked out once for the whole class.
 pub(super) struct QuestionSet<'a> {
@@ -23,6 +28,7 @@ pub(super) struct Sheet {
     questions: String,
     answers: String,
     pub(super) length: usize,
+    sample_size: usize,
     sample: OnceLock<Vec<Case>>,
 }
 
@@ -38,7 +44,8 @@ impl<'a> QuestionSet<'a> {
 
     pub(super) fn sheet(&self, edition: &Edition) -> Result<&Sheet> {
         let write = || {
-            let mut sheet = Sheet::default();
+            let mut sheet =
+                Sheet { sample_size: sample_size(edition.assignment.language), ..Sheet::default() };
             for question in self.rule.questions(seeded(self.seed)) {
                 let answer = edition.expected(&question).map_err(|error| error.to_string())?;
                 sheet.questions.extend([&question, "\n"]);
@@ -59,7 +66,7 @@ impl Sheet {
 
     /// Cases from all through it. The step is odd, as questions often come in pairs.
     pub(super) fn sample(&self) -> &[Case] {
-        let cases = self.cases().step_by((self.length / SAMPLE) | 1).map(case_of);
+        let cases = self.cases().step_by((self.length / self.sample_size) | 1).map(case_of);
         self.sample.get_or_init(|| cases.collect())
     }
 }

@@ -3,9 +3,10 @@
 use super::Marker;
 use super::behaviour::{Behaviour, Replies};
 use super::check_run::WrongReply;
-use crate::Slip;
+use super::connection::Connection;
 use crate::build::Program;
 use crate::digest::digest;
+use crate::{Language, Slip};
 use anyhow::Result;
 use ludus_student::{Case, Check};
 use std::collections::{HashMap, HashSet};
@@ -21,6 +22,8 @@ pub(super) struct Slips {
     programs: OnceLock<Vec<(Slip, Program)>>,
     /// By a digest of the slip and the questions.
     replies: Mutex<HashMap<String, Arc<Replies>>>,
+    /// An interpreter takes longer to start than to answer, so a slip's is kept until it is next needed.
+    idle: Mutex<HashMap<String, Connection>>,
 }
 
 /// A known slip, ready to be asked.
@@ -52,17 +55,43 @@ impl Marker<'_> {
         Ok(all.map(|(slip, program)| Known { slip, program }).collect())
     }
 
-    fn replies_of(&self, known: Known, cases: &[Case], limit: Duration) -> Result<Arc<Replies>> {
+    /// A slip's replies to a check's sample within its `limit`, or with none, to a student's first mistakes.
+    fn replies_of(
+        &self,
+        known: Known,
+        cases: &[Case],
+        limit: Option<Duration>,
+    ) -> Result<Arc<Replies>> {
         let Slip { right, wrong, .. } = known.slip;
         let questions: String = cases.iter().flat_map(|case| [&case.question, "\n"]).collect();
-        let key = digest([right, wrong, &questions]);
+        let key = digest([right, wrong, &questions, &format!("{limit:?}")]);
         let heard = || self.slips.replies.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(replies) = heard().get(&key) {
             return Ok(Arc::clone(replies));
         }
-        let replies = Arc::new(self.replies(known.program, cases, limit)?);
+        let replies = Arc::new(match limit {
+            Some(limit) => self.replies(known.program, cases, limit)?,
+            None => self.screen(known, cases)?,
+        });
         heard().insert(key, Arc::clone(&replies));
         Ok(replies)
+    }
+
+    fn screen(&self, known: Known, cases: &[Case]) -> Result<Replies> {
+        if self.edition.assignment.language == Language::Prolog {
+            let key = digest([known.slip.right, known.slip.wrong]);
+            let idle = || self.slips.idle.lock().unwrap_or_else(PoisonError::into_inner);
+            let (kept, start) = (idle().remove(&key), || {
+                Connection::start(self.builder, known.program, SCREENING_LIMIT)
+            });
+            let mut connection = kept.map_or_else(start, Ok)?;
+            // One that has used up its time says nothing about these cases, so a new process is asked.
+            if let Some(replies) = Replies::heard_on(&mut connection, cases) {
+                idle().insert(key, connection);
+                return Ok(replies);
+            }
+        }
+        self.replies(known.program, cases, SCREENING_LIMIT)
     }
 }
 
@@ -111,7 +140,7 @@ impl<'a> Behaviour<'a> {
         let marker = self.marker;
         let wrong = Vec::from_iter(self.wrong.iter().filter(|(at, _)| chosen(*at)));
         let cases = Vec::from_iter(wrong.iter().map(|(_, wrong)| wrong.case.clone()));
-        let theirs = marker.replies_of(known, &cases, SCREENING_LIMIT)?;
+        let theirs = marker.replies_of(known, &cases, None)?;
         let is_shared = |(at, WrongReply { case, reply }): &&(usize, WrongReply)| {
             marker.are_alike(&marker.sets[*at].check, case, [theirs.unexpected(case), Some(reply)])
         };
@@ -126,7 +155,7 @@ impl<'a> Behaviour<'a> {
     fn agrees_with(&self, known: Known, at: usize) -> Result<bool> {
         let Marker { sets, scopes, .. } = self.marker;
         let (cases, ours) = self.sample(at)?;
-        let theirs = self.marker.replies_of(known, cases, sets[at].check.limit)?;
+        let theirs = self.marker.replies_of(known, cases, Some(sets[at].check.limit))?;
         let partly_works = self.passed.iter().any(|it| scopes[*it].method == scopes[at].method);
         let check = if partly_works { &sets[at].check } else { &Check::default() };
         let is_alike = |case| {

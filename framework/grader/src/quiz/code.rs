@@ -143,8 +143,12 @@ impl Code {
     ) -> String {
         let Item { file, insertions, .. } = &self.items[item];
         let inside = insertions.iter().filter(|(at, _)| range.contains(at));
-        let mut edits = Vec::from_iter(inside.map(|(at, text)| (*at..*at, &**text)));
-        edits.extend(change.map(|change| (change.range.clone(), &*change.new)));
+        // What is added at the end of a closure's body must come before the brace that closes it.
+        let (closing, opening): (Vec<_>, Vec<_>) =
+            inside.map(|(at, text)| (*at..*at, &**text)).partition(|(_, text)| text.trim() == "}");
+        let edits =
+            [opening, Vec::from_iter(change.map(|it| (it.range.clone(), &*it.new))), closing]
+                .concat();
         spliced(&self.sources[file], range, edits)
     }
 }

@@ -3,15 +3,13 @@
 //! Wherever it can be done, the choices are drawn first and the key is then drawn from among them. So
 //! nothing about a choice, such as its length, makes it likelier to be right.
 
+use super::probe::MOST_STEPS;
 use super::question::Kind;
 use super::trials::{Input, LONGEST_LINE, Trials};
 use ludus_core::Seeded;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The most steps in a run that a student is to follow by hand.
-const MOST_STEPS: usize = 60;
 
 pub(super) struct Draft<'a> {
     pub(super) kind: Kind,

@@ -23,8 +23,7 @@ use crate::digest::{digest, hash};
 use crate::results::read_format;
 use crate::{Marker, Record, Results, Shard, Status};
 use anyhow::{Context, Result, anyhow};
-use ludus_core::seeded;
-use probe::Probe;
+use ludus_core::{Seeded, seeded};
 use question::Question;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -122,14 +121,11 @@ impl<'a> Quiz<'a> {
         missing.par_iter().with_max_len(1).filter_map(make).collect()
     }
 
-    fn make_for(&self, team: &[Record], pool: &Pool) -> Result<()> {
+    fn make_for(&self, team: &[Record], pool: &Pool<'a>) -> Result<()> {
         let rng = |purpose: &str, student: &Record| {
             seeded(hash(&[purpose, &self.occasion(), &student.student]))
         };
-        let trials = match self.probe(&team[0], rng("changes", &team[0]))? {
-            Ok(probe) => Ok(Trials::run(probe, pool, &team[0].marks, rng("inputs", &team[0]))?),
-            Err(why) => Err(why),
-        };
+        let trials = self.trials(&team[0], pool, rng("trials", &team[0]))?;
         let mut setter = trials.as_ref().map(Setter::new);
         for record in team {
             let (questions, shortfall) = match &mut setter {
@@ -150,16 +146,18 @@ impl<'a> Quiz<'a> {
         Ok(())
     }
 
-    /// A student's code, ready to be changed and asked; or why it can't be.
-    fn probe(&self, record: &Record, rng: ludus_core::Seeded) -> Result<Result<Probe<'a>, String>> {
+    /// What a student's code does under each change; or why it can't be tried.
+    fn trials(
+        &self,
+        record: &Record,
+        pool: &Pool<'a>,
+        rng: Seeded,
+    ) -> Result<Result<Trials<'a>, String>> {
         let why = match record.marks.status {
             Status::Graded => {
-                let work = self.results.marked_work(&record.student);
-                return Probe::build(
-                    self.marker,
-                    work.context("their files are gone")?.sources,
-                    rng,
-                );
+                let work =
+                    self.results.marked_work(&record.student).context("their files are gone")?;
+                return Trials::run(work.sources, &record.marks, pool, rng);
             }
             Status::NoSubmission => "nothing was handed in",
             Status::DoesNotBuild => "the code does not build",

@@ -22,6 +22,9 @@ const MOST_BYTES: usize = 80 << 10;
 /// Each build drops the changes that the compiler objects to, and it looks at borrows only after types.
 const MOST_BUILDS: usize = 4;
 
+/// The most steps in a run that a student is to follow by hand.
+pub(super) const MOST_STEPS: usize = 60;
+
 /// A run is stopped after this many steps, which also ends any loop that a change has made.
 const STEP_LIMIT: usize = 300;
 
@@ -43,13 +46,13 @@ pub(super) struct Run {
 }
 
 impl<'a> Probe<'a> {
-    /// Builds one from a student's sources, or says why that can't be done.
+    /// Builds one from a student's sources, for some questions; or says why that can't be done.
     pub(super) fn build(
         marker: &'a Marker<'a>,
         sources: Files,
-        mut rng: Seeded,
+        questions: &[&str],
+        rng: &mut Seeded,
     ) -> Result<Result<Probe<'a>, String>> {
-        let language = marker.edition().assignment.language;
         let mut code = Code::default();
         for (file, text) in &sources {
             match Language::of_file(file) {
@@ -59,8 +62,30 @@ impl<'a> Probe<'a> {
             }
         }
         code.sources = sources;
-        code.changes = affordable_changes(&code, &mut rng);
+        let is_usable = |at: &usize| {
+            let is_unwritten = words(code.text(*at)).any(|word| word == "todo");
+            !is_unwritten && code.excerpt(&BTreeSet::from([*at])).len() <= MOST_CODE_ROWS
+        };
+        let mut usable = BTreeSet::from_iter((0..code.items.len()).filter(is_usable));
+        let changes = std::mem::take(&mut code.changes);
+        // Where not all can be tried, none is wasted on code that no short run reaches.
+        if changes.len() > MOST_CHANGES {
+            let plain = match Probe::with(marker, code)? {
+                Ok(plain) => plain,
+                refusal => return Ok(refusal),
+            };
+            let runs = plain.ask(&[(None, questions.to_vec())])?.concat().into_iter().flatten();
+            let reached = runs.filter(|run| run.steps <= MOST_STEPS).flat_map(|run| run.items);
+            (usable, code) = (&usable & &reached.collect(), plain.code);
+        }
+        code.changes =
+            affordable(changes.into_iter().filter(|it| usable.contains(&it.item)), &code, rng);
+        Probe::with(marker, code)
+    }
 
+    /// One with as many of the code's changes as build.
+    fn with(marker: &'a Marker<'a>, mut code: Code) -> Result<Result<Probe<'a>, String>> {
+        let language = marker.edition().assignment.language;
         for _ in 0..MOST_BUILDS {
             let (files, copies) = with_copies(&code, language);
             let message = match marker.build_probe(&files)? {
@@ -119,16 +144,11 @@ impl<'a> Probe<'a> {
     }
 }
 
-/// A random choice among the changes that a page could show. It has all of a line's changes, or none.
-fn affordable_changes(code: &Code, rng: &mut Seeded) -> Vec<Change> {
-    let is_usable = |at: usize| {
-        let is_unwritten = words(code.text(at)).any(|word| word == "todo");
-        !is_unwritten && code.excerpt(&BTreeSet::from([at])).len() <= MOST_CODE_ROWS
-    };
-    let usable = Vec::from_iter((0..code.items.len()).map(is_usable));
+/// A random choice among some changes. It has all of a line's, or none.
+fn affordable(changes: impl Iterator<Item = Change>, code: &Code, rng: &mut Seeded) -> Vec<Change> {
     let mut lines = BTreeMap::<_, Vec<Change>>::new();
-    for change in code.changes.iter().filter(|it| usable[it.item] && code.is_clear(it)) {
-        lines.entry((change.item, code.place(change))).or_default().push(change.clone());
+    for change in changes.filter(|it| code.is_clear(it)) {
+        lines.entry((change.item, code.place(&change))).or_default().push(change);
     }
     let (mut lines, mut chosen, mut bytes) = (Vec::from_iter(lines.into_values()), Vec::new(), 0);
     lines.shuffle(rng);

@@ -20,7 +20,7 @@ const OPERATORS: [(&str, &[&str]); 17] = [
     ("||", &["&&"]),
     ("+", &["-", "*"]),
     ("-", &["+"]),
-    ("*", &["+"]),
+    ("*", &["+", "/"]),
     ("/", &["*", "%"]),
     ("%", &["/"]),
     ("+=", &["-=", "="]),
@@ -174,6 +174,10 @@ impl Visit<'_> for Finder<'_> {
             Expr::Range(it) if it.end.is_some() => self.swap(range_of(&it.limits)),
             Expr::MethodCall(it) => {
                 self.swap(range_of(&it.method));
+                let dot = range_of(&it.dot_token).start;
+                let is_a_loop =
+                    ["map", "filter", "any", "all"].iter().any(|name| it.method == name);
+                self.add(dot..dot, is_a_loop.then_some(".skip(1)"));
                 let is_needless = NEEDLESS.iter().any(|name| it.method == name);
                 self.add(
                     range_of(&it.dot_token).start..range_of(it).end,
@@ -183,6 +187,12 @@ impl Visit<'_> for Finder<'_> {
             Expr::Break(_) | Expr::Continue(_) => self.swap(range_of(expression)),
             Expr::Unary(syn::ExprUnary { op: op @ (UnOp::Not(_) | UnOp::Neg(_)), .. }) => {
                 self.add(range_of(op), [""]);
+            }
+            Expr::Path(it)
+                if ["seat", "side", "mover", "me"].iter().any(|name| it.path.is_ident(name)) =>
+            {
+                let end = range_of(it).end;
+                self.add(end..end, [".other()"]);
             }
             Expr::If(it) => self.negate(&it.cond),
             Expr::Lit(it) => match &it.lit {

@@ -112,6 +112,7 @@ impl<'a> Setter<'a> {
                 draft.changes.iter().any(|it| sheet.items.contains(&code.changes[*it].item));
             let faults = [
                 is_repeat,
+                !draft.is_drawn(trials),
                 sheet.checks.contains(&draft.input.check),
                 kind == Kind::Line && draft.key != place,
             ];
@@ -122,7 +123,7 @@ impl<'a> Setter<'a> {
             let cost = distance
                 + faults
                     .iter()
-                    .zip([12, 12, 100])
+                    .zip([12, 30, 12, 100])
                     .map(|(it, cost)| usize::from(*it) * cost)
                     .sum::<usize>();
             drafts.extend((rows <= room).then_some((cost, draft, question, rows)));

@@ -2,7 +2,7 @@
 
 use super::code::words;
 use super::probe::{Probe, Run};
-use crate::{Marker, Marks};
+use crate::{Files, Marker, Marks};
 use anyhow::Result;
 use ludus_core::Seeded;
 use ludus_protocol::Reply;
@@ -61,14 +61,15 @@ pub(super) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
+    /// Tries some sources, which earned some marks; or says why that can't be done.
     pub(super) fn run(
-        probe: Probe<'a>,
-        pool: &Pool,
+        sources: Files,
         marks: &Marks,
+        pool: &Pool<'a>,
         mut rng: Seeded,
-    ) -> Result<Trials<'a>> {
+    ) -> Result<Result<Trials<'a>, String>> {
         let (mut passed, mut cases) = (BTreeSet::new(), Vec::new());
-        for (check, at) in probe.marker.checks().zip(0..) {
+        for (check, at) in pool.marker.checks().zip(0..) {
             let Some(result) = marks.checks.iter().find(|it| it.id == check.id) else { continue };
             passed.extend(result.failure.is_none().then_some(at));
             if result.failure.as_ref().is_none_or(|it| it.started) && !result.stalled {
@@ -76,13 +77,17 @@ impl<'a> Trials<'a> {
                 cases.extend(chosen.map(|case| (at, case)));
             }
         }
+        let questions = Vec::from_iter(cases.iter().map(|(_, it)| &*it.question));
+        let probe = match Probe::build(pool.marker, sources, &questions, &mut rng)? {
+            Ok(probe) => probe,
+            Err(why) => return Ok(Err(why)),
+        };
         let uses_chance = |item: &usize| {
             let mut words = words(probe.code.text(*item)).flat_map(|word| word.split('_'));
             words.any(|word| SIGNS_OF_CHANCE.contains(&word))
         };
         let random = BTreeSet::from_iter((0..probe.code.items.len()).filter(uses_chance));
-        let runs =
-            probe.ask(&[(None, cases.iter().map(|(_, it)| &*it.question).collect())])?.concat();
+        let runs = probe.ask(&[(None, questions)])?.concat();
         let inputs = cases.into_iter().zip(runs).filter_map(|((check, case), run)| {
             let run = run.filter(|run| run.items.is_disjoint(&random))?;
             Some(Input { check, case: case.clone(), run, changed: BTreeMap::new() })
@@ -90,7 +95,7 @@ impl<'a> Trials<'a> {
 
         let mut trials = Trials { inputs: inputs.collect(), probe, passed, failed: Vec::new() };
         trials.try_changes()?;
-        Ok(trials)
+        Ok(Ok(trials))
     }
 
     /// Tries each change on the inputs that reach its item.

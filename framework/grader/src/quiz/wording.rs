@@ -6,7 +6,20 @@ use super::trials::Trials;
 use anyhow::Result;
 use ludus_student::{Row, clipped};
 
+/// A taller drawing leaves no room for the code, so its position is only written.
+const TALLEST_DRAWING: usize = 8;
+
+fn fits(drawing: &str) -> bool {
+    drawing.lines().count() <= TALLEST_DRAWING
+}
+
 impl Draft<'_> {
+    /// Whether all that it asks of the code is drawn.
+    pub(super) fn is_drawn(&self, trials: &Trials) -> bool {
+        let asked = trials.probe.marker.edition().term.reference.read(&self.input.case.question);
+        asked.is_ok_and(|asked| asked.rows.iter().all(|(_, text)| fits(text)))
+    }
+
     /// The question, for a page that has some `earlier` ones.
     pub(super) fn worded(&self, trials: &Trials, earlier: &[Question]) -> Result<Question> {
         let Draft { kind, input, changes, key } = self;
@@ -33,7 +46,11 @@ impl Draft<'_> {
             )
         };
         let facts = |more: &[(&str, &str)]| {
-            let rows = asked.rows.iter().map(|(label, text)| (*label, text.clone()));
+            let rows = asked
+                .rows
+                .iter()
+                .filter(|(_, text)| fits(text))
+                .map(|(label, text)| (*label, text.clone()));
             let rows = [("question", asked.line.clone())].into_iter().chain(rows);
             let answers = more.iter().map(|(label, answer)| (*label, shown(answer)));
             Vec::<Row>::from_iter(

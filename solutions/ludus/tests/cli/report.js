@@ -34,6 +34,8 @@ function damage() {
 }
 
 async function follow(row) {
+  // The report would come back as it was last sorted.
+  frame.contentWindow.sessionStorage.clear();
   await open("results/report.html");
   all("tbody tr")[row].querySelector("a[href$='#source']").click();
   await loaded();

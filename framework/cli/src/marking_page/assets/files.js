@@ -28,7 +28,7 @@ function build(node) {
 function listing(file) {
   const pane = file.is_report ? "report" : "code";
   const address = `reports/${encodeURIComponent(session.view.id)}/${encodeURIComponent(file.path)}`;
-  const heading = html("h3", {}, file.path);
+  const heading = html("h2", {}, file.path);
   if (!file.rows) {
     const link = html("p", {}, html("a", { href: address, target: "_blank" }, "Open it by itself"));
     return [heading, link, file.path.endsWith(".pdf") ? html("iframe", { src: address, title: file.path }) : ""];

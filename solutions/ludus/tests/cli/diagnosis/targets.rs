@@ -174,6 +174,8 @@ fn diagnosis_changes_no_mark_and_this_is_its_cost() {
             let [with, without] = [new(), new().without_diagnosis()].map(|marker| {
                 let before = cpu_ticks();
                 let marks = mark_all(&marker, &class, Some(cases.clone()));
+                // A process's time is counted only once it has ended.
+                drop(marker);
                 (Vec::from_iter(marks.iter().map(Marks::score)), cpu_ticks() - before)
             });
             assert_eq!(with.0, without.0);
