@@ -67,10 +67,14 @@ impl Code {
         Edit {
             file: file.to_string(),
             line,
-            before: head.map_or(before.to_string(), |(at, _)| format!("…{}", &before[at..])),
+            before: head.map_or(before.to_string(), |(at, _)| {
+                format!("…{}", before[at..].trim_start_matches(is_in_a_word))
+            }),
             old: text[start..end].to_string(),
             new: change.new.clone(),
-            after: tail.map_or(after.to_string(), |(at, _)| format!("{}…", &after[..at])),
+            after: tail.map_or(after.to_string(), |(at, _)| {
+                format!("{}…", after[..at].trim_end_matches(is_in_a_word))
+            }),
         }
     }
 
@@ -167,7 +171,11 @@ fn spliced(text: &str, range: &Range<usize>, mut edits: Vec<(Range<usize>, &str)
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_alphanumeric() && it != '_').filter(|word| !word.is_empty())
+    text.split(|it| !is_in_a_word(it)).filter(|word| !word.is_empty())
+}
+
+pub(super) fn is_in_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
 }
 
 /// A text in which only some ranges and the line breaks are left. Every byte stays in its place.

@@ -81,7 +81,9 @@ impl Trials<'_> {
                     changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
                 (changes, key)
             }
-            Kind::Line => self.lines(input, *wrong.first()?, rng)?,
+            Kind::Line => {
+                self.lines(input, wrong.into_iter().find(|it| self.fails_only(*it, input))?, rng)?
+            }
             Kind::Open => (vec![*wrong.first()?], 0),
         };
         Some(Draft { kind, input, changes, key })
@@ -116,6 +118,16 @@ impl Trials<'_> {
         changes.sort_unstable();
         let key = changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
         Some((changes, key))
+    }
+
+    /// Whether a change fails an input's check, and no other check of the same question. Its line is then
+    /// there for that one rule.
+    fn fails_only(&self, change: usize, input: &Input) -> bool {
+        let others = self
+            .inputs
+            .iter()
+            .filter(|it| it.check != input.check && it.case.name() == input.case.name());
+        others.map(|it| it.check).all(|check| !self.failed[change].contains(&check))
     }
 
     /// Every change on the same line as this one.

@@ -64,7 +64,7 @@ impl<'a> Layout<'a> {
         );
 
         let edit_rows = |(label, Edit { before, old, new, after, .. }): &(String, Edit)| {
-            wrap(&format!("{label} {before}{new} {after}  removed {old}"), PAGE_COLUMNS - 4, 0)
+            wrap(&format!("{label} {before}{new} {after}  ({old} is removed)"), PAGE_COLUMNS - 4, 0)
                 .len()
         };
         let asking =

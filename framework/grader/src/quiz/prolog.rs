@@ -1,6 +1,6 @@
 //! Finding the predicates in Prolog, and the small changes that are worth making to their rules.
 
-use super::code::{Change, Code, Item, keeping, neighbours};
+use super::code::{Change, Code, Item, is_in_a_word, keeping, neighbours};
 use std::ops::Range;
 
 const OPERATORS: [(&str, &[&str]); 14] = [
@@ -83,7 +83,6 @@ fn changes_in(clause: &[Range<usize>], text: &str) -> Vec<(Range<usize>, String)
 
 /// The words, numbers, quoted texts, operators and brackets. Comments are left out.
 fn tokens(text: &str) -> Vec<Range<usize>> {
-    let is_word = |it: char| it.is_alphanumeric() || it == '_';
     let is_symbol = |it: char| "+-*/\\^<>=~:.?@#&$".contains(it);
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {
@@ -96,7 +95,7 @@ fn tokens(text: &str) -> Vec<Range<usize>> {
             '/' if rest.starts_with("/*") => (through("*/"), false),
             '0' if rest.starts_with("0'") => (rest.chars().take(3).map(char::len_utf8).sum(), true),
             '\'' | '"' | '`' => (quoted_length(rest, first), true),
-            _ if is_word(first) => (run(&is_word), true),
+            _ if is_in_a_word(first) => (run(&is_in_a_word), true),
             _ if is_symbol(first) => (run(&is_symbol), true),
             _ => (first.len_utf8(), !first.is_whitespace()),
         };

@@ -65,6 +65,19 @@ pub(super) struct Line {
     pub(super) text: String,
 }
 
+impl Question {
+    /// About how much work it is: its lines of code, and the steps that must be followed.
+    pub(super) fn effort(&self) -> usize {
+        self.code.len()
+            + match self.kind {
+                Kind::Answer => self.steps,
+                // On average, the right change is the second that is tried.
+                Kind::Change => 2 * self.steps,
+                Kind::Line | Kind::Open => self.steps.min(10),
+            }
+    }
+}
+
 impl Line {
     pub(super) fn numbered(file: &str, number: usize, text: String) -> Line {
         Line { file: file.to_string(), number: Some(number), mark: None, text }

@@ -179,10 +179,7 @@ impl Visit<'_> for Finder<'_> {
                     ["map", "filter", "any", "all"].iter().any(|name| it.method == name);
                 self.add(dot..dot, is_a_loop.then_some(".skip(1)"));
                 let is_needless = NEEDLESS.iter().any(|name| it.method == name);
-                self.add(
-                    range_of(&it.dot_token).start..range_of(it).end,
-                    is_needless.then_some(""),
-                );
+                self.add(dot..range_of(it).end, is_needless.then_some(""));
             }
             Expr::Break(_) | Expr::Continue(_) => self.swap(range_of(expression)),
             Expr::Unary(syn::ExprUnary { op: op @ (UnOp::Not(_) | UnOp::Neg(_)), .. }) => {

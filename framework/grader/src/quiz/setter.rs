@@ -19,16 +19,26 @@ const PLAN: [&[Kind]; QUESTIONS] = [
 ];
 
 /// Pages are of like difficulty because each question is drawn many times, and the one is taken whose
-/// steps and lines of code bring the page's mean nearest to this.
+/// effort brings the page's mean nearest to this.
 const EFFORT: usize = 20;
 const DRAWS: usize = 400;
 
 /// The most drafts of one kind that are run again, to see that their keys hold.
 const MOST_TRIES: usize = 8;
 
-/// The rows that are kept for each question that is still to come. If the page is not filled, it is
-/// begun again with the next.
-const ROWS_TO_KEEP: [usize; 3] = [15, 17, 9];
+/// How hard a page tries to save room. One that is not filled is begun again, and tries harder.
+#[derive(Clone, Copy, Default)]
+struct Thrift {
+    /// The rows that are kept for each question that is still to come.
+    rows_kept: usize,
+    cost_of_a_row: usize,
+}
+
+const THRIFTS: [Thrift; 3] = [
+    Thrift { rows_kept: 15, cost_of_a_row: 0 },
+    Thrift { rows_kept: 12, cost_of_a_row: 4 },
+    Thrift { rows_kept: 8, cost_of_a_row: 40 },
+];
 
 /// Sets the pages of all who share some code.
 pub(super) struct Setter<'a> {
@@ -48,6 +58,7 @@ struct Sheet {
     items: BTreeSet<usize>,
     keys: Vec<usize>,
     rows: usize,
+    thrift: Thrift,
 }
 
 impl<'a> Setter<'a> {
@@ -58,9 +69,9 @@ impl<'a> Setter<'a> {
     /// The next student's questions, and why there are too few, if there are.
     pub(super) fn page(&mut self, mut rng: Seeded) -> Result<(Vec<Question>, Option<String>)> {
         let mut sheet = Sheet::default();
-        for rows_to_keep in ROWS_TO_KEEP {
+        for thrift in THRIFTS {
             if sheet.questions.len() < QUESTIONS {
-                let other = self.fill(rows_to_keep, &mut rng)?;
+                let other = self.fill(thrift, &mut rng)?;
                 sheet = if other.questions.len() > sheet.questions.len() { other } else { sheet };
             }
         }
@@ -85,10 +96,10 @@ impl<'a> Setter<'a> {
         Ok((sheet.questions, shortfall))
     }
 
-    fn fill(&self, rows_to_keep: usize, rng: &mut Seeded) -> Result<Sheet> {
-        let mut sheet = Sheet { taken: self.keys.clone(), ..Sheet::default() };
+    fn fill(&self, thrift: Thrift, rng: &mut Seeded) -> Result<Sheet> {
+        let mut sheet = Sheet { taken: self.keys.clone(), thrift, ..Sheet::default() };
         for (kinds, to_come) in PLAN.into_iter().zip((0..QUESTIONS).rev()) {
-            let room = (PAGE_ROWS - sheet.rows).saturating_sub(to_come * rows_to_keep);
+            let room = (PAGE_ROWS - sheet.rows).saturating_sub(to_come * thrift.rows_kept);
             for kind in kinds {
                 if self.add(*kind, room, &mut sheet, rng)? {
                     break;
@@ -110,22 +121,23 @@ impl<'a> Setter<'a> {
             let rows = Layout::of(&question).rows;
             let is_repeat =
                 draft.changes.iter().any(|it| sheet.items.contains(&code.changes[*it].item));
-            let faults = [
-                is_repeat,
-                !draft.is_drawn(trials),
-                sheet.checks.contains(&draft.input.check),
-                kind == Kind::Line && draft.key != place,
+            let is_asked_already =
+                |it: &Question| it.evidence[0].question == question.evidence[0].question;
+            let penalties = [
+                (is_repeat, 12),
+                (sheet.checks.contains(&draft.input.check), 12),
+                (sheet.questions.iter().any(is_asked_already), 30),
+                (!draft.is_drawn(trials), 30),
+                (kind == Kind::Line && draft.key != place, 100),
             ];
             let effort: usize =
-                sheet.questions.iter().chain([&question]).map(|it| it.steps + it.code.len()).sum();
+                sheet.questions.iter().chain([&question]).map(Question::effort).sum();
             let distance =
                 effort.abs_diff(EFFORT * (sheet.questions.len() + 1)) + rng.random_range(..8_usize);
-            let cost = distance
-                + faults
-                    .iter()
-                    .zip([12, 30, 12, 100])
-                    .map(|(it, cost)| usize::from(*it) * cost)
-                    .sum::<usize>();
+            let cost = penalties
+                .iter()
+                .filter(|(applies, _)| *applies)
+                .fold(distance + rows * sheet.thrift.cost_of_a_row, |sum, (_, it)| sum + it);
             drafts.extend((rows <= room).then_some((cost, draft, question, rows)));
         }
         drafts.sort_by_key(|(cost, ..)| *cost);

@@ -51,7 +51,7 @@ impl Draft<'_> {
                 .iter()
                 .filter(|(_, text)| fits(text))
                 .map(|(label, text)| (*label, text.clone()));
-            let rows = [("question", asked.line.clone())].into_iter().chain(rows);
+            let rows = [("asked", asked.line.clone())].into_iter().chain(rows);
             let answers = more.iter().map(|(label, answer)| (*label, shown(answer)));
             Vec::<Row>::from_iter(
                 rows.chain(answers).map(|(label, text)| (label.to_string(), text)),
@@ -75,7 +75,11 @@ impl Draft<'_> {
         };
         match kind {
             Kind::Answer => {
-                question.prompt = "One line is changed like this. What does your code answer now? It may be the same as before.".into();
+                question.prompt =
+                    "One line is changed like this. What does your code answer now?".into();
+                if evidence.iter().any(|it| it.answer == own) {
+                    question.prompt += " It may be the same as before.";
+                }
                 question.edits.push((format!("{}:", line(right)), right.edit.clone()));
                 question.facts = facts(&[("before the change", own)]);
                 question.choices = evidence.iter().map(|it| shown(&it.answer)).collect();
@@ -97,10 +101,11 @@ impl Draft<'_> {
                     .collect();
             }
             Kind::Line => {
-                question.prompt = "Which of the three marked lines keeps this rule? A change to that line breaks the rule.".into();
+                question.prompt =
+                    "Which of the three marked lines makes your code follow this rule?".into();
                 question.facts = vec![
-                    ("rule".into(), check.title.clone()),
-                    ("in full".into(), check.hint.clone()),
+                    ("check".into(), check.title.clone()),
+                    ("rule".into(), check.hint.clone()),
                 ];
                 question.choices = evidence.iter().map(line).collect();
                 for (Evidence { edit, .. }, letter) in evidence.iter().zip('A'..) {

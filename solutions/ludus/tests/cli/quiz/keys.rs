@@ -17,7 +17,7 @@ fn answer_after(desk: &Desk, handout: &Student, id: &str, edit: &Value, question
     handout.write(file, &lines.join("\n"));
     let said = handout.cargo(&format!("run --quiet -- ask {question}"), b"").exits(0).out;
     handout.write(file, &source);
-    said.lines().last().unwrap().rsplit(" => ").next().unwrap().trim().to_string()
+    said.trim().to_string()
 }
 
 #[test]
