@@ -6,14 +6,6 @@ use ludus_student::{Case, Check};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// About how many of a check's questions two programs are compared on. Prolog takes far longer over each.
-fn sample_size(language: Language) -> usize {
-    match language {
-        Language::Rust => 2_000,
-        Language::Prolog => 250,
-    }
-}
-
 /// One check's hidden questions and their answers, worked out once for the whole class.
 pub(super) struct QuestionSet<'a> {
     pub(super) check: Check,
@@ -28,7 +20,8 @@ pub(super) struct Sheet {
     questions: String,
     answers: String,
     pub(super) length: usize,
-    sample_size: usize,
+    /// About how many cases the sample has, and among how many of the first.
+    sampling: (usize, usize),
     sample: OnceLock<Vec<Case>>,
 }
 
@@ -44,8 +37,13 @@ impl<'a> QuestionSet<'a> {
 
     pub(super) fn sheet(&self, edition: &Edition) -> Result<&Sheet> {
         let write = || {
-            let mut sheet =
-                Sheet { sample_size: sample_size(edition.assignment.language), ..Sheet::default() };
+            // Prolog takes far longer over a case, and above all over the large ones of a slow check.
+            let sampling = match edition.assignment.language {
+                Language::Rust => (2_000, usize::MAX),
+                Language::Prolog if self.is_quick() => (250, usize::MAX),
+                Language::Prolog => (12, 12),
+            };
+            let mut sheet = Sheet { sampling, ..Sheet::default() };
             for question in self.rule.questions(seeded(self.seed)) {
                 let answer = edition.expected(&question).map_err(|error| error.to_string())?;
                 sheet.questions.extend([&question, "\n"]);
@@ -64,9 +62,11 @@ impl Sheet {
         self.questions.lines().zip(self.answers.lines())
     }
 
-    /// Cases from all through it. The step is odd, as questions often come in pairs.
+    /// The cases on which two programs are compared. The step is odd, as questions often come in pairs.
     pub(super) fn sample(&self) -> &[Case] {
-        let cases = self.cases().step_by((self.length / self.sample_size) | 1).map(case_of);
+        let (size, among) = self.sampling;
+        let cases =
+            self.cases().take(among).step_by((self.length.min(among) / size) | 1).map(case_of);
         self.sample.get_or_init(|| cases.collect())
     }
 }
