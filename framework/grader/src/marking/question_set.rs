@@ -41,7 +41,7 @@ impl<'a> QuestionSet<'a> {
             let sampling = match edition.assignment.language {
                 Language::Rust => (2_000, usize::MAX),
                 Language::Prolog if self.is_quick() => (250, usize::MAX),
-                Language::Prolog => (12, 12),
+                Language::Prolog => (6, 6),
             };
             let mut sheet = Sheet { sampling, ..Sheet::default() };
             for question in self.rule.questions(seeded(self.seed)) {

@@ -160,7 +160,8 @@ fn every_assignment_gets_pages_whose_choices_give_nothing_away() {
         Vec::from_iter(choices.as_array().unwrap().iter().map(|it| it.to_string().len()))
     };
     let chance: f64 = all.iter().map(|it| 1.0 / lengths(it).len() as f64).sum();
-    let guesses: [(&str, fn(&[usize]) -> Option<usize>); 5] = [
+    type Guess = fn(&[usize]) -> Option<usize>;
+    let guesses: [(&str, Guess); 5] = [
         ("first", |_| Some(0)),
         ("second", |_| Some(1)),
         ("last", |all| Some(all.len() - 1)),
