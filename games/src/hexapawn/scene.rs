@@ -46,5 +46,5 @@ pub(super) fn meant(table: &Table, clicks: &[String]) -> Option<String> {
     let ahead = Square { row: row.min(position.rows() - 1), ..from };
     let to = clicks.get(1).map_or(Some(ahead), named)?;
     let captures = position.pawns(position.mover.other()).any(|pawn| pawn == to);
-    Some(Move { from, to, captures }.to_string())
+    (from != to).then(|| Move { from, to, captures }.to_string())
 }

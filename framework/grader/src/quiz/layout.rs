@@ -90,9 +90,14 @@ fn broken(line: &Line, columns: usize) -> Vec<Line> {
 
 /// A drawing starts on a row of its own, so that its columns stay in line.
 fn labelled(label: String, text: &str, columns: usize) -> Vec<Row> {
+    // A drawing on one line has wide gaps between its parts, and is broken only there.
+    let parts = Vec::from_iter(text.split("    ").map(|part| part.replace(' ', "\u{a0}")));
+    let unbroken = if parts.len() > 1 { parts.join("    ") } else { text.to_string() };
     let rows = match text.contains('\n') {
         true => [""].into_iter().chain(text.lines()).flat_map(|it| wrap(it, columns, 0)).collect(),
-        false => wrap(text, columns.saturating_sub(label.chars().count() + 1).max(columns / 2), 2),
+        false => {
+            wrap(&unbroken, columns.saturating_sub(label.chars().count() + 1).max(columns / 2), 2)
+        }
     };
     [label].into_iter().chain(std::iter::repeat(String::new())).zip(rows).collect()
 }

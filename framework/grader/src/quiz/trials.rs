@@ -47,7 +47,7 @@ pub(super) struct Input {
     pub(super) case: Case,
     /// How the student's own code answers it.
     pub(super) run: Run,
-    /// The same for each change to an item that ran, unless the changed code gives no answer.
+    /// The same for each change to an item that ran, unless the changed code gives no sound answer.
     pub(super) changed: BTreeMap<usize, Run>,
 }
 
@@ -118,7 +118,12 @@ impl<'a> Trials<'a> {
                 {
                     failed.insert(*check);
                 }
-                self.inputs[at].changed.extend(run.map(|run| (change, run)));
+                // An answer such as a die of 11 can't be drawn like the others, so it would stand out.
+                let mut questions = self.probe.marker.edition().term.reference.iter();
+                let question = questions.find(|question| question.name() == case.name());
+                let is_readable =
+                    |run: &Run| question.is_some_and(|it| it.read_answer(&run.answer).is_ok());
+                self.inputs[at].changed.extend(run.filter(is_readable).map(|run| (change, run)));
             }
             self.failed.push(failed);
         }

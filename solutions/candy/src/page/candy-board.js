@@ -31,6 +31,7 @@ export function showBoard(board, moves, last) {
 export function onMove(play) {
   for (const square of squares) {
     square.addEventListener("click", () => {
+      if (!held && pawnOn(square.id) !== "circle") return complain("Pick one of your circles first.");
       const move = canMove(square.id) ? undefined : meant(square.id);
       held = held !== square.id && canMove(square.id) ? square.id : "";
       if (!move) complain(null);

@@ -191,7 +191,8 @@ fn a_damaged_machine_is_replaced_and_the_keyboard_plays() {
 fn no_click_no_failure_and_no_other_tab_costs_the_machine_its_training() {
     let server = Server::start(&Desk::new(), "");
     let browser = open(&server);
-    for (square, words) in [("#a1", "never open on the left"), ("#b3", "White has no pawn on b3")] {
+    for (square, words) in [("#a1", "never open on the left"), ("#b3", "Pick one of your circles")]
+    {
         browser.click(square);
         browser.complains(words);
         settle(&browser);
