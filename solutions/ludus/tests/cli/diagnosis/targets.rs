@@ -159,7 +159,7 @@ fn median(values: &[f64]) -> f64 {
     sorted[sorted.len() / 2]
 }
 
-/// No two students have the same slip, so the class shares as little work as it can.
+/// No two students have the same slip, so the class shares as little work as it can. Or `COPIES` have each.
 #[test]
 #[ignore = "a benchmark, which prints and sets no limit: run .ci/diagnosis"]
 fn diagnosis_changes_no_mark_and_this_is_its_cost() {
@@ -170,7 +170,9 @@ fn diagnosis_changes_no_mark_and_this_is_its_cost() {
         // This fills the cache, as any earlier run would have.
         new().known_slips().unwrap();
         let right = vec![offering.entry.assignment.another_answer.to_string(); 4];
-        for (kind, class) in [("failing", made_another_way(&offering).1), ("right", right)] {
+        let copies = env::var("COPIES").map_or(1, |copies| copies.parse().unwrap());
+        let failing = vec![made_another_way(&offering).1; copies].concat();
+        for (kind, class) in [("failing", failing), ("right", right)] {
             let [with, without] = [new(), new().without_diagnosis()].map(|marker| {
                 let before = cpu_ticks();
                 let marks = mark_all(&marker, &class, Some(cases.clone()));
