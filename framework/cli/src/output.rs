@@ -1,7 +1,8 @@
 //! What commands use to print and to write files. Results go to stdout, and progress to stderr.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+pub use ludus_grader::write_whole;
 use std::ffi::OsStr;
 use std::fmt::Arguments;
 use std::io::{self, Write};
@@ -55,10 +56,4 @@ pub fn ensure_vacant(folder: &Path) -> Result<()> {
         "{folder} is not empty, and may hold somebody's work; choose another folder"
     );
     Ok(())
-}
-
-/// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of
-/// marks would upload without complaint.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
-    ludus_ui::write_whole(path, bytes).with_context(|| format!("can't write {}", path.display()))
 }

@@ -40,7 +40,7 @@ pub use assignment::{
     Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
     Offering, OwnTests, Part, PlayerSpec, Slip, Term, Variant, Welcome,
 };
-pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files};
+pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files, write_whole};
 pub use class::{Class, Delivery, Grading, Progress, Shard};
 pub use confine::{Confinement, PROGRAM_MEGABYTES};
 #[allow(deprecated)]

@@ -80,6 +80,13 @@ impl<G: Game> Table<G> {
         Ok(heard.map(|event| event.map(|mv| mv.to_string())))
     }
 
+    /// Ends the round, and gives its winner their points.
+    fn end(&mut self, ending: Ending) -> Option<Ending> {
+        self.driver.replay(Event::Ended(ending)).ok()?;
+        self.award(ending);
+        Some(ending)
+    }
+
     fn award(&mut self, ending: Ending) {
         if let Some(winner) = ending.outcome().and_then(|outcome| outcome.winner()) {
             self.score[winner] += self.game.points(self.driver.board().state(), winner);
@@ -150,9 +157,7 @@ impl<G: Game> Session for Table<G> {
 
     fn resign(&mut self, seat: Seat) -> Option<Event<String>> {
         let ending = self.driver.ending().is_none().then_some(Ending::Resigned(seat))?;
-        self.driver.replay(Event::Ended(ending)).ok()?;
-        self.award(ending);
-        Some(Event::Ended(ending))
+        self.end(ending).map(Event::Ended)
     }
 
     fn undo(&mut self, seat: Seat) -> Option<Event<String>> {
@@ -212,12 +217,9 @@ impl<G: Game> Session for Table<G> {
     }
 
     fn conclude(&mut self, resigns: bool) -> Option<Ending> {
-        if self.driver.ending().is_none() {
+        self.driver.ending().or_else(|| {
             let resignation = self.mover().filter(|_| resigns).map(Ending::Resigned);
-            let ending = self.driver.board().outcome().map(Ending::Finished).or(resignation)?;
-            self.driver.replay(Event::Ended(ending)).ok()?;
-            self.award(ending);
-        }
-        self.driver.ending()
+            self.end(self.driver.board().outcome().map(Ending::Finished).or(resignation)?)
+        })
     }
 }

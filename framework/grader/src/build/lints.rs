@@ -49,7 +49,7 @@ impl Builder {
         let mut clippy =
             self.rustc_as(&self.linter("clippy-driver")?, CLIPPY_FLAGS, &ALLOWED_CRATES)?;
         clippy.env("CLIPPY_CONF_DIR", ".");
-        let exit = self.compile_with(clippy, (name, &library), scratch.path())?;
+        let exit = self.compile(clippy, (name, &library), scratch.path())?;
         let printed = exit.printed.head();
         let found_errors = exit.status.code() == Some(1) && printed.contains("src/");
         ensure!(

@@ -39,3 +39,9 @@ pub fn write_files(folder: &Path, files: &Files) -> Result<()> {
         written.with_context(|| format!("can't write {}", path.display()))
     })
 }
+
+/// Writes a file whole or not at all: an interruption must not cost the old one, and half a sheet of
+/// marks would upload without complaint.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    ludus_ui::write_whole(path, bytes).with_context(|| format!("can't write {}", path.display()))
+}

@@ -36,12 +36,16 @@ impl Builder {
         sources: &Files,
         purpose: Purpose,
     ) -> Result<Built> {
-        let server = SERVER.1.replace("use_module(harness)", "use_module(probe)");
-        let glue = match purpose {
-            Purpose::Answering => glue,
-            Purpose::Probing => &[glue, &[PROBE, (SERVER.0, &server)]].concat(),
+        let probing_server = || SERVER.1.replace("use_module(harness)", "use_module(probe)");
+        let swipl = self.swipl()?;
+        let program = match purpose {
+            Purpose::Answering => self.lay_out(swipl, glue, sources)?,
+            Purpose::Probing => self.lay_out(
+                swipl,
+                &[glue, &[PROBE, (SERVER.0, &probing_server())]].concat(),
+                sources,
+            )?,
         };
-        let program = self.lay_out(self.swipl()?, glue, sources)?;
         let exit = self.load(&program)?;
         let message = exit.printed.head();
         // One that stalls here will stall when it is questioned, and be reported then.

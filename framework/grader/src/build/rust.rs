@@ -15,15 +15,15 @@ use std::time::Duration;
 /// The crates that marked code may use besides its API: the dependencies of a handout's library.
 pub(super) const ALLOWED_CRATES: [&str; 2] = ["ludus_core", "rand"];
 
-/// As `cargo test` would build it, but optimised enough that the time limits mean something.
-const STUDENT_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Copt-level=1 \
-    -Coverflow-checks=on -Cdebug-assertions=on -Cembed-bitcode=no -Funsafe_code -Awarnings \
-    -olibassignment.rlib src/lib.rs";
+/// As `cargo test` would build it.
+const LIBRARY_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Coverflow-checks=on \
+    -Cdebug-assertions=on -Cembed-bitcode=no -Funsafe_code -Awarnings -olibassignment.rlib src/lib.rs";
+
+/// Optimised enough that the time limits mean something.
+const STUDENT_FLAG: &str = "-Copt-level=1";
 
 /// A quiz's probe is large and runs little. Its errors are read only for their lines.
-const PROBE_FLAGS: &str = "--crate-type=rlib --crate-name=assignment --error-format=short \
-    -Coverflow-checks=on -Cdebug-assertions=on -Cembed-bitcode=no -Funsafe_code -Awarnings \
-    -olibassignment.rlib src/lib.rs";
+const PROBE_FLAG: &str = "--error-format=short";
 
 const GLUE: &str = concat!(include_str!("glue_program.rs"), include_str!("glue_shims.rs"));
 const PROBE_GLUE: &str = concat!(include_str!("probe_program.rs"), include_str!("glue_shims.rs"));
@@ -31,7 +31,7 @@ const GLUE_FLAGS: &str =
     "--extern=assignment=libassignment.rlib -Cstrip=debuginfo -oprogram glue.rs";
 
 /// All that makes a program what it is, besides its source and the libraries.
-pub(super) const RECIPE: [&str; 3] = [STUDENT_FLAGS, GLUE, GLUE_FLAGS];
+pub(super) const RECIPE: [&str; 4] = [LIBRARY_FLAGS, STUDENT_FLAG, GLUE, GLUE_FLAGS];
 
 const COMPILER_CPU: Duration = Duration::from_secs(60);
 
@@ -51,9 +51,9 @@ impl Builder {
         sources: &Files,
         purpose: Purpose,
     ) -> Result<Built> {
-        let (flags, glue) = match purpose {
-            Purpose::Answering => (STUDENT_FLAGS, GLUE),
-            Purpose::Probing => (PROBE_FLAGS, PROBE_GLUE),
+        let (flag, glue) = match purpose {
+            Purpose::Answering => (STUDENT_FLAG, GLUE),
+            Purpose::Probing => (PROBE_FLAG, PROBE_GLUE),
         };
         let (name, library) = self.api_library(api)?;
         let api = (name, &*library);
@@ -62,8 +62,8 @@ impl Builder {
         let scratch = self.scratch(&files)?;
         self.hand_over(scratch.path())?;
 
-        let rustc = self.rustc(flags, &ALLOWED_CRATES)?;
-        if let Some(message) = complaint(&self.compile_with(rustc, api, scratch.path())?)? {
+        let rustc = self.rustc(&format!("{LIBRARY_FLAGS} {flag}"), &ALLOWED_CRATES)?;
+        if let Some(message) = complaint(&self.compile(rustc, api, scratch.path())?)? {
             return Ok(Built::Refused(message));
         }
         if let Some(mut message) = complaint(&self.link(api, scratch.path())?)? {
@@ -106,12 +106,7 @@ impl Builder {
         })
     }
 
-    pub(super) fn compile_with(
-        &self,
-        mut rustc: Command,
-        api: Crate,
-        scratch: &Path,
-    ) -> Result<Exit> {
+    pub(super) fn compile(&self, mut rustc: Command, api: Crate, scratch: &Path) -> Result<Exit> {
         if self.confinement() == Confinement::Landlock {
             // The variable can't hold a path with a space in it, as the cache's may be.
             symlink(self.libraries.rename_library(), scratch.join("rename"))?;

@@ -5,7 +5,7 @@ use super::check_run::{LARGEST_BATCH, Pair, Stop, WrongReply};
 use super::connection::Connection;
 use crate::build::Program;
 use anyhow::Result;
-use ludus_protocol::Reply;
+use ludus_protocol::{Question, Reply};
 use ludus_student::{Case, Check};
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -99,9 +99,12 @@ impl Marker<'_> {
 
     /// Whether a check would take a reply, where `expected` is the right answer or answers.
     pub(crate) fn takes(&self, check: &Check, case: &Case, expected: &str, reply: &Reply) -> bool {
-        let mut questions = self.edition.term.reference.iter();
-        let question = questions.find(|question| question.name() == case.name());
-        question.is_some_and(|question| check.passes(question, expected, reply))
+        self.question_of(case).is_some_and(|question| check.passes(question, expected, reply))
+    }
+
+    /// The kind of question that a case asks.
+    pub(crate) fn question_of(&self, case: &Case) -> Option<&Question> {
+        self.edition.term.reference.iter().find(|question| question.name() == case.name())
     }
 
     /// Whether two replies are both right, or are wrong in the same way as far as a check looks.

@@ -3,8 +3,8 @@
 use super::layout::Layout;
 use super::{Page, Quiz};
 use crate::course::Course;
-use crate::report;
-use anyhow::{Context, Result};
+use crate::{report, write_whole};
+use anyhow::Result;
 use minijinja::context;
 use minijinja::value::Serde;
 use std::fs;
@@ -31,8 +31,7 @@ impl Quiz<'_> {
         let write = |path: &Path, pages: &[Page], is_key: bool| {
             let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(Vec::from_iter(page.questions.iter().map(Layout::of))) });
             let html = template.render(context! { sheets => Vec::from_iter(sheets), is_key })?;
-            ludus_ui::write_whole(path, html.as_bytes())
-                .with_context(|| format!("can't write {}", path.display()))
+            write_whole(path, html.as_bytes())
         };
         for page in &pages {
             let path = folder.join(format!("pages/{}.html", page.student));

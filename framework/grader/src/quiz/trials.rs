@@ -119,8 +119,7 @@ impl<'a> Trials<'a> {
                     failed.insert(*check);
                 }
                 // An answer such as a die of 11 can't be drawn like the others, so it would stand out.
-                let mut questions = self.probe.marker.edition().term.reference.iter();
-                let question = questions.find(|question| question.name() == case.name());
+                let question = self.probe.marker.question_of(case);
                 let is_readable =
                     |run: &Run| question.is_some_and(|it| it.read_answer(&run.answer).is_ok());
                 self.inputs[at].changed.extend(run.filter(is_readable).map(|run| (change, run)));

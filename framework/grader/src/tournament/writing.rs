@@ -4,7 +4,7 @@ use super::{Absentee, Standing, Standings, Tournament};
 use crate::course::{Course, names_in};
 use crate::sheet::{self, as_text};
 use crate::text::printable;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ludus_protocol::turn_question;
 use ludus_student::{RUNNER, clipped, rows};
 use std::collections::BTreeMap;
@@ -19,11 +19,7 @@ impl Tournament<'_> {
     /// Writes the page, the table, and a note for each student. With `nicknames`, the page has nothing
     /// that says who anybody is.
     pub fn publish(&self, standings: &Standings, course: &Course, nicknames: bool) -> Result<()> {
-        let write = |path: &str, bytes: &[u8]| {
-            let path = self.folder.join(path);
-            ludus_ui::write_whole(&path, bytes)
-                .with_context(|| format!("can't write {}", path.display()))
-        };
+        let write = |path: &str, bytes: &[u8]| crate::write_whole(&self.folder.join(path), bytes);
         write(Self::PAGE, self.page(standings, course, nicknames)?.as_bytes())?;
         write("ranking.csv", &table(standings)?)?;
 

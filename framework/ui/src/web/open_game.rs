@@ -42,10 +42,19 @@ pub(super) enum Proposal {
 pub(super) struct Order {
     /// That of the page that it was showing.
     pub(super) version: u64,
-    pub(super) action: String,
-    pub(super) mv: String,
-    /// The names of the figures that were clicked, where those make no move.
-    pub(super) clicks: Vec<String>,
+    pub(super) deed: Deed,
+}
+
+/// What a person can do.
+pub(super) enum Deed {
+    Move(String),
+    /// Clicks that make no move, by the names of their figures.
+    Click(Vec<String>),
+    Hint,
+    Resign,
+    /// Asking for something, or agreeing to it.
+    Propose(Proposal),
+    Decline,
 }
 
 impl OpenGame {
@@ -109,66 +118,70 @@ impl OpenGame {
 
     /// Does as a seat asks, provided that it was looking at the latest version.
     pub(super) fn obey(&mut self, seat: Seat, order: &Order) -> Result<(), Refusal> {
-        let view = self.session.view();
-        let is_awaited = view.awaited == Some(seat) && !self.has_an_empty_seat();
-        let is_alone = self.occupants[seat.other()] == Occupant::Computer;
-        let has_moved = || self.session.record().iter().any(|entry| entry.by == Some(seat));
-        let is_proposed = |what| self.proposal == Some((seat.other(), what));
-        let refusal = match &*order.action {
-            // Whatever has happened since, a player who gives up means it.
-            action if order.version != self.version && action != "resign" && action != "click" => {
-                "The game has moved on since then."
-            }
-            "again" if view.ending.is_none() => "This round isn't over.",
-            "move" | "click" | "hint" | "undo" | "resign" if view.ending.is_some() => {
-                "This round is over."
-            }
-            "move" | "click" | "hint" | "undo" | "again" if self.has_an_empty_seat() => {
-                "The other player isn't here."
-            }
-            "move" | "click" | "hint" if !is_awaited => "It isn't your turn.",
-            "undo" if !is_proposed(Proposal::Undo) && !has_moved() => "You have no move to undo.",
-            "decline" if self.proposal.is_none() => "Nothing has been asked.",
-            _ => "",
-        };
-        if !refusal.is_empty() {
-            return Err(Refusal::untimely(refusal));
+        if let Some(objection) = self.objection_to(seat, order) {
+            return Err(Refusal::untimely(objection));
         }
-        match &*order.action {
-            "move" => self.play(&order.mv)?,
-            "click" => return Err(self.refuse(seat, &order.clicks)),
-            "hint" => {
+        let is_alone = self.occupants[seat.other()] == Occupant::Computer;
+        match &order.deed {
+            Deed::Move(mv) => self.play(mv)?,
+            Deed::Click(clicks) => return Err(self.refuse(seat, clicks)),
+            Deed::Hint => {
                 self.hint = self.session.hint();
                 if !is_alone {
                     self.announce(seat, "took a hint");
                 }
             }
-            "resign" => {
+            Deed::Resign => {
                 let event = self.session.resign(seat);
                 self.tell(event);
             }
-            "undo" if is_alone || is_proposed(Proposal::Undo) => {
+            Deed::Propose(what) if !is_alone && self.proposal != Some((seat.other(), *what)) => {
+                self.proposal = Some((seat, *what));
+            }
+            Deed::Propose(Proposal::Undo) => {
                 let event = self.session.undo(if is_alone { seat } else { seat.other() });
                 self.tell(event);
             }
-            "again" if is_alone || is_proposed(Proposal::Again) => {
+            Deed::Propose(Proposal::Again) => {
                 self.session.next_round();
                 (self.news, self.proposal) = (String::new(), None);
             }
-            "undo" => self.proposal = Some((seat, Proposal::Undo)),
-            "again" => self.proposal = Some((seat, Proposal::Again)),
-            "decline" => {
+            Deed::Decline => {
                 let is_own = self.proposal.take().is_some_and(|(asker, _)| asker == seat);
                 self.announce(seat, if is_own { "no longer asks" } else { "says no" });
-            }
-            _ => {
-                return Err(Refusal::bad(
-                    "The actions are move, click, undo, hint, resign, again and decline.",
-                ));
             }
         }
         self.occupants[seat] = Occupant::Person;
         Ok(())
+    }
+
+    /// Why an order can't be carried out just now.
+    fn objection_to(&self, seat: Seat, order: &Order) -> Option<&'static str> {
+        use Deed::{Click, Decline, Hint, Move, Propose, Resign};
+        let view = self.session.view();
+        let may_undo = || {
+            self.proposal == Some((seat.other(), Proposal::Undo))
+                || self.session.record().iter().any(|entry| entry.by == Some(seat))
+        };
+        Some(match order.deed {
+            // Whatever has happened since, a player who gives up means it.
+            Move(_) | Hint | Propose(_) | Decline if order.version != self.version => {
+                "The game has moved on since then."
+            }
+            Propose(Proposal::Again) if view.ending.is_none() => "This round isn't over.",
+            Move(_) | Click(_) | Hint | Propose(Proposal::Undo) | Resign
+                if view.ending.is_some() =>
+            {
+                "This round is over."
+            }
+            Move(_) | Click(_) | Hint | Propose(_) if self.has_an_empty_seat() => {
+                "The other player isn't here."
+            }
+            Move(_) | Click(_) | Hint if view.awaited != Some(seat) => "It isn't your turn.",
+            Propose(Proposal::Undo) if !may_undo() => "You have no move to undo.",
+            Decline if self.proposal.is_none() => "Nothing has been asked.",
+            _ => return None,
+        })
     }
 
     fn play(&mut self, mv: &str) -> Result<(), Refusal> {

@@ -3,7 +3,7 @@
 use super::assets;
 use super::lobby::{Lobby, Request};
 use super::offer::{Offer, opponents};
-use super::open_game::Order;
+use super::open_game::{Deed, Order, Proposal};
 use super::refusal::Refusal;
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
 use axum::routing::{get, post};
@@ -76,9 +76,20 @@ async fn act(State(lobby): Shared, Path(key): Path<String>, Json(request): Json<
     let pass = lobby.seat(&key)?;
     let version =
         request["version"].as_u64().ok_or_else(|| Refusal::bad("`version` is missing."))?;
-    let action = text(&request, "action")?.to_string();
-    let mv = request["move"].as_str().unwrap_or_default().to_string();
-    let order = Order { version, action, mv, clicks: texts(&request, "clicks") };
+    let deed = match text(&request, "action")? {
+        "move" => Deed::Move(request["move"].as_str().unwrap_or_default().to_string()),
+        "click" => Deed::Click(texts(&request, "clicks")),
+        "hint" => Deed::Hint,
+        "resign" => Deed::Resign,
+        "undo" => Deed::Propose(Proposal::Undo),
+        "again" => Deed::Propose(Proposal::Again),
+        "decline" => Deed::Decline,
+        _ => {
+            let actions = "The actions are move, click, undo, hint, resign, again and decline.";
+            return Err(Refusal::bad(actions));
+        }
+    };
+    let order = Order { version, deed };
     pass.table.change(move |open_game| open_game.obey(pass.seat, &order)).await?;
     Ok(Json(pass.table.page(pass.seat, None).await))
 }

@@ -6,6 +6,7 @@ use super::refusal::Refusal;
 use ludus_core::{BySeat, Seat};
 use serde_json::Value;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use tokio::sync::{Mutex, OwnedSemaphorePermit, watch};
 use tokio::{task, time};
@@ -18,6 +19,8 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 pub(super) struct Table {
     open_game: Arc<Mutex<OpenGame>>,
     pages: watch::Sender<BySeat<Value>>,
+    /// Whether the next thing to happen needs no person. It is published with the pages.
+    goes_on: AtomicBool,
     touched: watch::Sender<Instant>,
     pace: Duration,
     /// Held while the computer and chance play on, so that a person's action meanwhile doesn't double their pace.
@@ -34,6 +37,7 @@ impl Table {
         let table = Arc::new(Table {
             open_game: Arc::new(Mutex::new(open_game)),
             pages: watch::Sender::default(),
+            goes_on: AtomicBool::new(false),
             touched: watch::Sender::new(Instant::now()),
             pace,
             playing: Mutex::new(()),
@@ -69,9 +73,8 @@ impl Table {
         self.touched.send_replace(Instant::now());
         let table = Arc::clone(self);
         let work = task::spawn(async move {
-            if table.publish(change).await? {
-                task::spawn(table.play_on());
-            }
+            table.publish(change).await?;
+            task::spawn(table.play_on());
             Ok(())
         });
         work.await.map_err(Refusal::fault)?
@@ -79,20 +82,20 @@ impl Table {
 
     async fn play_on(self: Arc<Self>) {
         let _playing = self.playing.lock().await;
-        while self.open_game.lock().await.goes_on_by_itself() {
+        while self.goes_on.load(Ordering::SeqCst) {
             time::sleep(self.pace).await;
             // A fault has been published by the time that it gets here.
-            if !self.publish(OpenGame::step).await.unwrap_or(false) {
+            if self.publish(OpenGame::step).await.is_err() {
                 break;
             }
         }
     }
 
-    /// Makes a change and tells the browsers. Returns whether the game goes on by itself.
+    /// Makes a change and tells the browsers.
     async fn publish(
         self: &Arc<Self>,
         change: impl FnOnce(&mut OpenGame) -> Result<(), Refusal> + Send + 'static,
-    ) -> Result<bool, Refusal> {
+    ) -> Result<(), Refusal> {
         let (table, mut open_game) =
             (Arc::clone(self), Arc::clone(&self.open_game).lock_owned().await);
         aside(move || {
@@ -100,7 +103,8 @@ impl Table {
                 change(&mut open_game)?;
                 open_game.version += 1;
                 table.pages.send_replace(page::pages(&open_game));
-                Ok(open_game.goes_on_by_itself())
+                table.goes_on.store(open_game.goes_on_by_itself(), Ordering::SeqCst);
+                Ok(())
             });
             if let Err(Refusal(status, fault)) = &published
                 && status.is_server_error()
