@@ -79,7 +79,9 @@ fn the_moves_that_are_valid_are_those_that_are_offered() {
             Turn::Chance(_) => vec![Move::Roll(Roll::ACEY_DEUCEY)],
             _ => position.moves(),
         };
+        let listed = position.moves();
         for mv in &every_move {
+            assert_eq!(position.is_legal(mv), listed.contains(mv), "{mv} in\n{position}");
             assert_eq!(position.check(*mv).is_ok(), offered.contains(mv), "{mv} in\n{position}");
         }
     });

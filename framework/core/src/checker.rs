@@ -9,7 +9,7 @@ const LONGEST_GAME: usize = 100_000;
 /// Plays seeded random games from `start`, and checks at every turn what the framework assumes:
 ///
 /// - a seat that is to move has a move, and nobody else has;
-/// - no move is listed twice, and every move reads back from its own text;
+/// - no move is listed twice, and every one is legal and reads back from its own text;
 /// - the same move always leads to the same state;
 /// - the game ends.
 ///
@@ -37,6 +37,9 @@ fn check_turn<S: State>(state: &S, rng: &mut Seeded) -> Result<Option<S>, String
     let (choices, chosen) = match state.turn() {
         Turn::Seat(_) => {
             let chosen = moves.choose(rng).ok_or("a seat is to move, but it has no move")?.clone();
+            if !state.is_legal(&chosen) {
+                return Err(format!("the move `{chosen}` is listed, but `is_legal` refuses it"));
+            }
             (moves, chosen)
         }
         _ if !moves.is_empty() => return Err("there are moves, but no seat is to move".into()),

@@ -32,7 +32,7 @@ impl<S: State> History<S> {
 
     fn objection_to(&self, mv: &S::Move) -> Option<String> {
         match self.turn() {
-            Turn::Seat(_) if self.moves().contains(mv) => None,
+            Turn::Seat(_) if self.state().is_legal(mv) => None,
             Turn::Seat(_) => Some(self.state().why_not(mv)),
             Turn::Chance(odds) if odds.iter().any(|(possible, _)| possible == mv) => None,
             Turn::Chance(_) => Some("chance acts next, and it can't do that".to_string()),

@@ -23,6 +23,11 @@ pub trait State: Clone + Display {
     /// Searches try them in this order, so list the promising ones first.
     fn moves(&self) -> Vec<Self::Move>;
 
+    /// Whether a move is among [`moves`](State::moves). A game may know without listing them all.
+    fn is_legal(&self, mv: &Self::Move) -> bool {
+        self.moves().contains(mv)
+    }
+
     /// The state that follows a move. Callers pass legal moves only.
     #[must_use]
     fn after(&self, mv: &Self::Move) -> Self;

@@ -116,6 +116,10 @@ impl State for Rut {
     fn moves(&self) -> Vec<String> {
         self.1.iter().map(ToString::to_string).collect()
     }
+    fn is_legal(&self, mv: &String) -> bool {
+        mv != "forbidden"
+    }
+
     fn after(&self, _: &String) -> Rut {
         self.clone()
     }
@@ -134,6 +138,7 @@ fn the_checker_names_each_kind_of_unsound_rule() {
         (Rut(to_move(), &[]), "it has no move"),
         (Rut(Turn::Over(Outcome::Draw), &["a"]), "no seat is to move"),
         (Rut(to_move(), &["a", "a"]), "listed twice"),
+        (Rut(to_move(), &["forbidden"]), "`is_legal` refuses it"),
         (Rut(to_move(), &[" a"]), "does not read back"),
         (Rut(to_move(), &["a"]), "still going"),
     ];

@@ -21,7 +21,7 @@ impl Capture {
     /// Reads a stream to its end, on a thread of its own.
     pub fn drain(mut stream: impl Read + Send + 'static) -> JoinHandle<Capture> {
         thread::spawn(move || {
-            let (mut capture, mut buffer) = (Capture::default(), vec![0; 64 << 10]);
+            let (mut capture, mut buffer) = (Capture::default(), [0; 8 << 10]);
             while let Ok(count @ 1..) = stream.read(&mut buffer) {
                 let read = &buffer[..count];
                 capture.bytes += count as u64;

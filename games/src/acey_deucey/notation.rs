@@ -5,7 +5,11 @@ use super::position::Side;
 use super::{Die, PIECES, Place, Point, Position, Stage};
 use ludus_core::text::ParsePositionError;
 use ludus_core::{BySeat, Seat};
+use std::fmt::{self, Write};
 use std::str::FromStr;
+
+/// Few positions take more characters than this.
+const LONG_NOTATION: usize = 100;
 
 impl Position {
     /// The position on one line, as [`str::parse`] reads it: the mover, each side's pieces as
@@ -18,21 +22,31 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn notation(&self) -> String {
-        let mover = BySeat::new(1, 2)[self.mover];
-        let [one, two] = Seat::ALL.map(|seat| self.write_side(seat));
-        match self.stage {
-            Stage::Roll => format!("{mover}/{one}/{two}"),
-            stage => format!("{mover}/{one}/{two}/{stage}"),
-        }
+        let mut text = String::with_capacity(LONG_NOTATION);
+        self.write(&mut text).expect("a string takes any text");
+        text
     }
 
-    fn write_side(&self, seat: Seat) -> String {
-        let stack = |place| match (place, self.count(seat, place)) {
-            (Place::Point(point), count) => format!("{point}:{count}"),
-            (Place::Bar, count) => format!("b:{count}"),
-            (_, count) => format!("w:{count}"),
-        };
-        self.occupied(seat).map(stack).collect::<Vec<_>>().join(",")
+    fn write(&self, text: &mut String) -> fmt::Result {
+        text.push(BySeat::new('1', '2')[self.mover]);
+        for seat in Seat::ALL {
+            text.push('/');
+            for place in self.occupied(seat) {
+                if !text.ends_with('/') {
+                    text.push(',');
+                }
+                let count = self.count(seat, place);
+                match place {
+                    Place::Point(point) => write!(text, "{point}:{count}")?,
+                    Place::Bar => write!(text, "b:{count}")?,
+                    _ => write!(text, "w:{count}")?,
+                }
+            }
+        }
+        if self.stage != Stage::Roll {
+            write!(text, "/{}", self.stage)?;
+        }
+        Ok(())
     }
 }
 
@@ -68,7 +82,9 @@ fn read_side(field: &str, name: &str) -> Result<Side, String> {
         if listed[place.index()].replace(count).is_some() {
             return Err(format!("{name}'s pieces {place} are listed twice"));
         }
-        off = off.checked_sub(count).ok_or(format!("{name} has more than {PIECES} pieces"))?;
+        off = off
+            .checked_sub(count)
+            .ok_or_else(|| format!("{name} has more than {PIECES} pieces"))?;
     }
     listed[Place::Off.index()] = Some(off);
     Ok(listed.map(Option::unwrap_or_default))

@@ -3,6 +3,10 @@
 use super::{Die, Move, Piece, Place, Position, Roll, Stage};
 use ludus_core::{Odds, Outcome, Seat, State, Turn};
 use std::iter::repeat_n;
+use std::sync::LazyLock;
+
+static ROLLS: LazyLock<Odds<Move>> =
+    LazyLock::new(|| Odds::new(Roll::all().map(|roll| (Move::Roll(roll), roll.ways()))));
 
 impl State for Position {
     type Move = Move;
@@ -12,7 +16,7 @@ impl State for Position {
         if let Some(winner) = self.winner() {
             Turn::Over(Outcome::Win(winner))
         } else if self.stage.awaits_roll() {
-            Turn::Chance(Odds::new(Roll::all().map(|roll| (Move::Roll(roll), roll.ways()))))
+            Turn::Chance(ROLLS.clone())
         } else {
             Turn::Seat(self.mover)
         }
@@ -28,6 +32,10 @@ impl State for Position {
                 if plays.is_empty() { vec![Move::Pass] } else { plays }
             }
         }
+    }
+
+    fn is_legal(&self, mv: &Move) -> bool {
+        !self.stage.awaits_roll() && self.check(*mv).is_ok()
     }
 
     fn after(&self, mv: &Move) -> Position {

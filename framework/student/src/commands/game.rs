@@ -11,7 +11,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Command; 4] {
+pub(super) fn commands(playable: &Playable, game: Option<&dyn Factory>) -> [Command; 4] {
     let option = |name: &'static str, value| Arg::new(name).long(name).value_name(value);
     let switch = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     let file = |name| option(name, "FILE").value_parser(value_parser!(PathBuf));
@@ -21,6 +21,9 @@ pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Co
     let seed = option("seed", "N")
         .value_parser(value_parser!(u64))
         .help("Repeat the same rolls and choices");
+    let own_players = game.map(Factory::own_players).unwrap_or_default();
+    // A game of chance has no perfect player, as it can't be solved.
+    let is_unsolvable = game.is_some_and(|game| game.strongest() != "perfect");
     let players =
         columns(own_players.iter().chain(PLAYERS).map(|(name, about)| ["", name, about]), &[]);
     [
@@ -55,12 +58,14 @@ pub(super) fn commands(playable: &Playable, own_players: &[(&str, &str)]) -> [Co
             .arg(switch("step").help("Wait for Enter before each move"))
             .after_help("Example:\n  cargo run -- replay game.txt"),
         Command::new("solve")
+            .hide(is_unsolvable)
             .about("Find who wins a position")
             .arg(words("POSITION").help("Where to start; without one, the opening"))
             .arg(switch("distance").help("Also find how soon"))
             .args([seed, rule.clone()])
             .after_help("Example:\n  cargo run -- solve"),
         Command::new("census")
+            .hide(is_unsolvable)
             .about("Count over the whole game")
             .arg(rule)
             .after_help("Example:\n  cargo run --release -- census"),

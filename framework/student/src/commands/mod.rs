@@ -47,14 +47,15 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
     let hint = extras.iter().all(|extra| extra.name != "hint").then(hint::command);
     let ladder = handout.ladder();
     let game = ladder.as_ref().and_then(|_| game::this_terms(handout).ok());
-    let players = game.map(|game| game.own_players()).unwrap_or_default();
     Command::new("runner")
         .bin_name("cargo run --")
         .about("Check, try out and hand in your assignment. README.md says what to write.")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands([Some(check::command()), hint, Some(ask)].into_iter().flatten())
-        .subcommands(handout.game.iter().flat_map(|playable| game::commands(playable, &players)))
+        .subcommands(
+            handout.game.iter().flat_map(|playable| game::commands(playable, game.as_deref())),
+        )
         .subcommands(ladder.iter().flat_map(matches::commands))
         .subcommand(Command::new(remote::COMMAND).hide(true))
         .subcommands(extras.iter().map(extra::command))

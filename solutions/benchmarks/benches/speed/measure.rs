@@ -1,10 +1,11 @@
 //! Timing whole processes.
 
 use anyhow::{Result, ensure};
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use std::io::{Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::Instant;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 use wait4::Wait4;
 
 pub const JOB_FLAG: &str = "--job";
@@ -33,6 +34,18 @@ pub fn command(command: &mut Command) -> Result<Cost> {
     ensure!(ended.status.success(), "{command:?} failed:\n{output}\n{}", complaint?);
     let cpu_seconds = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
     Ok(Cost { seconds, cpu_seconds, megabytes: ended.rusage.maxrss as f64 / 1e6, output })
+}
+
+/// CPU seconds in a process's own code, in the kernel for it, and in the processes that it started.
+pub fn split(command: &mut Command) -> Result<[f64; 3]> {
+    let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn()?;
+    // Linux keeps the figures of a process that has ended, until it is reaped.
+    waitid(WaitId::Pid(Pid::from_child(&child)), WaitIdOptions::EXITED | WaitIdOptions::NOWAIT)?;
+    let stat = fs::read_to_string(format!("/proc/{}/stat", child.id()))?;
+    ensure!(child.wait()?.success(), "{command:?} failed");
+    let hundredths = stat.split(' ').skip(13).take(4).map(str::parse::<f64>);
+    let times = hundredths.collect::<Result<Vec<_>, _>>()?;
+    Ok([times[0], times[1], times[2] + times[3]].map(|time| time / 100.0))
 }
 
 /// Runs a job, given as its name and then its arguments, in a fresh process.

@@ -1,7 +1,7 @@
 //! Tournaments of acey-deucey.
 
 use crate::Benchmark;
-use crate::measure::{Cost, compare};
+use crate::measure::{compare, split};
 use crate::workbench::Workbench;
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -23,11 +23,13 @@ fn with_player(player: &str) -> Result<Workbench> {
     Ok(bench)
 }
 
-/// Holds a tournament in the class whose folder is named for its size. It also returns how many moves were made.
-fn hold(bench: &Workbench, students: usize, games: usize) -> Result<(Cost, f64)> {
-    let out = format!("{students}-{games}");
-    let cost = bench
-        .ludus(&format!("tournament acey-deucey {students} --out {out} --games {games} --json"))?;
+/// The command for the class whose folder is named for its size.
+fn tournament(students: usize, games: usize) -> String {
+    format!("tournament acey-deucey {students} --out {students}-{games} --games {games} --json")
+}
+
+/// How many moves were made in the tournament of a folder.
+fn moves_in(bench: &Workbench, out: &str) -> Result<f64> {
     let mut moves = 0;
     for log in fs::read_dir(bench.path(&format!("{out}/played")))? {
         for line in fs::read_to_string(log?.path())?.lines() {
@@ -39,22 +41,27 @@ fn hold(bench: &Workbench, students: usize, games: usize) -> Result<(Cost, f64)>
             }
         }
     }
-    Ok((cost, moves as f64))
+    Ok(moves as f64)
 }
 
-/// A short tournament is subtracted from a long one, which takes the builds out. What is left has the
-/// players' processes in it, and the staff's players' thinking, so it overstates the referee's work.
+/// A short tournament is subtracted from a long one, which takes the builds out. The staff's players
+/// think in the referee's process, so they count as its own code.
 fn referee() -> Result<()> {
-    let rate = |player| {
+    println!(
+        "  {:22}{:>20}{:>14}{:>18}{:>10}",
+        "", "moves a CPU second", "own code", "kernel, for it", "players"
+    );
+    for (name, player) in [("answering at once", AT_ONCE), ("the reference", REFERENCE)] {
         let bench = with_player(player)?;
         bench.class("30", 30)?;
-        let ((short, few), (long, many)) = (hold(&bench, 30, 4)?, hold(&bench, 30, 200)?);
-        anyhow::Ok((many - few) / (long.cpu_seconds - short.cpu_seconds))
-    };
-    let (at_once, reference) = (rate(AT_ONCE)?, rate(REFERENCE)?);
-    println!("  players that answer at once {at_once:9.0} moves a CPU second");
-    println!("  the reference               {reference:9.0}");
-    println!("  the referee's share of that {:9.0}%", 100.0 * reference / at_once);
+        let hold = |games| split(&mut bench.command(&tournament(30, games)));
+        let (short, long) = (hold(4)?, hold(400)?);
+        let parts = [0, 1, 2].map(|part| long[part] - short[part]);
+        let seconds: f64 = parts.iter().sum();
+        let rate = (moves_in(&bench, "30-400")? - moves_in(&bench, "30-4")?) / seconds;
+        let [own, kernel, players] = parts.map(|part| 100.0 * part / seconds);
+        println!("  {name:22}{rate:20.0}{own:13.1}%{kernel:17.1}%{players:9.1}%");
+    }
     Ok(())
 }
 
@@ -62,7 +69,8 @@ fn tenfold() -> Result<()> {
     let bench = with_player(AT_ONCE)?;
     bench.class("30", 30)?;
     bench.class("300", 300)?;
-    let (small, large) = (hold(&bench, 30, 40)?.0, hold(&bench, 300, 40)?.0);
+    let (small, large) = (bench.ludus(&tournament(30, 40))?, bench.ludus(&tournament(300, 40))?);
+    ensure!(moves_in(&bench, "300-40")? > moves_in(&bench, "30-40")?);
     compare(("300 players, 40 games each", &large), ("30 players", &small));
     Ok(())
 }
