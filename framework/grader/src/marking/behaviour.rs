@@ -56,7 +56,7 @@ impl<'a> Behaviour<'a> {
     /// A check's sample of cases, and the program's replies to those.
     pub(super) fn sample(&self, at: usize) -> Result<(&'a [Case], &Replies)> {
         let (set, replies) = (&self.marker.sets[at], &self.samples[at]);
-        let cases = set.sheet(self.marker.edition)?.sample();
+        let cases = self.marker.sample(at)?;
         let new = match replies.get().is_some() || self.passed.contains(&at) {
             true => Replies::default(),
             false => self.marker.replies(self.program, cases, set.check.limit)?,

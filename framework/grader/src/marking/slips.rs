@@ -110,8 +110,8 @@ impl<'a> Behaviour<'a> {
         if !is_screened(at) {
             return Ok(None);
         }
-        let answers =
-            HashSet::<&String>::from_iter(self.sample(at)?.0.iter().map(|it| &it.expected));
+        let sample = self.marker.sample(at)?;
+        let answers = HashSet::<&String>::from_iter(sample.iter().map(|it| &it.expected));
         let must_fit = |it: &usize| answers.len() <= 2 || self.passed.contains(it);
         let others = self.evidence().filter(|it| *it != at && method(*it) == method(at));
         let others = Vec::from_iter(others.filter(must_fit));

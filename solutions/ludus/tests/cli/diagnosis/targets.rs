@@ -173,22 +173,31 @@ fn diagnosis_changes_no_mark_and_this_is_its_cost() {
         let copies = env::var("COPIES").map_or(1, |copies| copies.parse().unwrap());
         let failing = vec![made_another_way(&offering).1; copies].concat();
         for (kind, class) in [("failing", failing), ("right", right)] {
-            let [with, without] = [new(), new().without_diagnosis()].map(|marker| {
-                let before = cpu_ticks();
-                let marks = mark_all(&marker, &class, Some(cases.clone()));
-                // A process's time is counted only once it has ended.
-                drop(marker);
-                (Vec::from_iter(marks.iter().map(Marks::score)), cpu_ticks() - before)
-            });
-            assert_eq!(with.0, without.0);
+            let (markers, mut ticks) = ([new(), new().without_diagnosis()], [0.0; 2]);
+            // They take turns, as a machine's speed drifts.
+            for source in class.chunks(1) {
+                let [with, without] = [0, 1].map(|it| {
+                    let mark = || mark_all(&markers[it], source, Some(cases.clone()))[0].score();
+                    timed(&mut ticks[it], mark)
+                });
+                assert_eq!(with, without);
+            }
+            // A process's time is counted only once it has ended.
+            markers.into_iter().zip(&mut ticks).for_each(|(it, ticks)| timed(ticks, || drop(it)));
             println!(
                 "{}: {} {kind} submissions cost {:.2} times the CPU",
                 offering.name(),
                 class.len(),
-                with.1 / without.1
+                ticks[0] / ticks[1]
             );
         }
     }
+}
+
+fn timed<T>(ticks: &mut f64, work: impl FnOnce() -> T) -> T {
+    let (before, result) = (cpu_ticks(), work());
+    *ticks += cpu_ticks() - before;
+    result
 }
 
 /// The user and system time of this process and of its finished children.
