@@ -62,6 +62,6 @@ pub(crate) fn model_cases(rules: Rules) -> String {
          # Equal dice\nflip 33/1 3\n{twins}\n\n\
          # Locks\nplay .25/34 3\nmoves 1.2/3.4\n\n\
          # The edge of the limit\ntake-backs 2/6/345/5\ntake-backs 2/6/34/4\n\n\
-         # Two moves in a row\nwon 4/5/1/1\nwon 6/1/2/2\n"
+         # Two moves in a row\nwon 3/3/1/1\nwon 5/6/2/2\n"
     )
 }
