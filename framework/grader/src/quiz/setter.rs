@@ -40,6 +40,9 @@ const THRIFTS: [Thrift; 3] = [
     Thrift { rows_kept: 8, cost_of_a_row: 40 },
 ];
 
+/// An unlucky first question can leave no room for the last, so every thrift is tried this often.
+const ROUNDS: usize = 3;
+
 /// Sets the pages of all who share some code.
 pub(super) struct Setter<'a> {
     trials: &'a Trials<'a>,
@@ -69,7 +72,7 @@ impl<'a> Setter<'a> {
     /// The next student's questions, and why there are too few, if there are.
     pub(super) fn page(&mut self, mut rng: Seeded) -> Result<(Vec<Question>, Option<String>)> {
         let mut sheet = Sheet::default();
-        for thrift in THRIFTS {
+        for thrift in THRIFTS.repeat(ROUNDS) {
             if sheet.questions.len() < QUESTIONS {
                 let other = self.fill(thrift, &mut rng)?;
                 sheet = if other.questions.len() > sheet.questions.len() { other } else { sheet };
