@@ -12,11 +12,41 @@ use ludus_core::text::{Figure, HUMAN, Setup};
 use ludus_ui::web::{BOARD_SCRIPTS, BOARD_STYLE, figure_json};
 use minijinja::context;
 use minijinja::value::Serde;
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::{HashMap, HashSet};
 
 /// With more players than this, the page has no grid of who beat whom, and shows fewer games.
 const SMALL: usize = 16;
+
+/// What the page's script reads.
+#[derive(Serialize)]
+struct Data {
+    players: Value,
+    games: Vec<Replay>,
+    figures: Vec<Value>,
+    seats: [&'static str; 2],
+}
+
+/// A game to step through. These are most of the page, and would be far larger as [`Value`]s.
+#[derive(Serialize)]
+struct Replay {
+    players: [usize; 2],
+    score: f64,
+    forfeit: Option<&'static str>,
+    steps: Vec<Step>,
+}
+
+/// The seat that moved, its move, and the board after it.
+type Step = (Option<usize>, String, Picture);
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Picture {
+    Drawing(String),
+    /// Its size, how many figures it has, and the place and number of each one that has changed.
+    Scene([u32; 2], usize, Vec<[usize; 2]>),
+}
 
 /// Every different figure of the page's boards. A move changes few, so it lists only those, by number.
 #[derive(Default)]
@@ -59,12 +89,12 @@ impl Tournament<'_> {
         for &(pair, number) in &chosen {
             let pair = &self.pairs[pair];
             let game = &results.get(&pair.key).context("the log has lost a game")?[number];
-            games.push(json!({
-                "players": ([number, 1 - number].map(|at| row_of[&pair.entrants[at]])),
-                "score": game.score,
-                "forfeit": game.forfeit.as_ref().map(|it| in_words(it.fault)),
-                "steps": self.steps(game, &mut figures)?,
-            }));
+            games.push(Replay {
+                players: [number, 1 - number].map(|at| row_of[&pair.entrants[at]]),
+                score: game.score,
+                forfeit: game.forfeit.as_ref().map(|it| in_words(it.fault)),
+                steps: self.steps(game, &mut figures)?,
+            });
         }
         let players = ranking.iter().map(|it| {
             let mut meetings = Vec::from_iter(it.meetings.iter().map(|(other, meeting)| {
@@ -85,7 +115,7 @@ impl Tournament<'_> {
 
         let about = self.game.describe();
         let seats = Seat::ALL.map(|seat| about.seats[seat]);
-        let data = json!({"players": Value::from_iter(players), "games": games, "figures": figures.all, "seats": seats});
+        let data = Data { players: players.collect(), games, figures: figures.all, seats };
         // A page that opens from disk can't import, so the modules are joined.
         let modules = BOARD_SCRIPTS.into_iter().chain([include_str!("templates/tournament.js")]);
         let script = Vec::from_iter(
@@ -101,7 +131,7 @@ impl Tournament<'_> {
             absent => Serde(absent),
             style => [BOARD_STYLE, include_str!("templates/tournament.css")].concat(),
             // No name can end the element that holds the data.
-            data => data.to_string().replace('<', "\\u003c"),
+            data => serde_json::to_string(&data)?.replace('<', "\\u003c"),
             script => script.join("\n"),
         };
         Ok(templates.render_named_str(
@@ -111,16 +141,15 @@ impl Tournament<'_> {
         )?)
     }
 
-    /// For the opening and each move: the seat that moved, the move, and the board. That is a drawing,
-    /// or else its size, how many figures it has, and each one that has changed.
-    fn steps(&self, game: &LoggedGame, figures: &mut Figures) -> Result<Vec<Value>> {
+    /// The opening, and then each move.
+    fn steps(&self, game: &LoggedGame, figures: &mut Figures) -> Result<Vec<Step>> {
         let mut session = self.game.session(&Setup::new(HUMAN, HUMAN, 0))?;
         session.set_up(&game.start, if game.second_starts { Seat::Second } else { Seat::First })?;
         let (mut steps, mut before) = (Vec::new(), Vec::new());
         for mv in [""].into_iter().chain(game.moves.split_terminator(',')) {
             let by = if mv.is_empty() { None } else { session.replay(mv)?.by };
             let board = match session.scene(Seat::First) {
-                None => json!(session.view().drawing),
+                None => Picture::Drawing(session.view().drawing),
                 Some(scene) => {
                     let changed = scene
                         .figures
@@ -129,10 +158,11 @@ impl Tournament<'_> {
                         .filter(|(at, it)| before.get(*at) != Some(*it));
                     let changed = Vec::from_iter(changed.map(|(at, it)| [at, figures.number(it)]));
                     before = scene.figures;
-                    json!([scene.size.map(|it| (it * 100.0).round() as u32), before.len(), changed])
+                    let size = scene.size.map(|it| (it * 100.0).round() as u32);
+                    Picture::Scene(size, before.len(), changed)
                 }
             };
-            steps.push(json!([by.map(|seat| seat as usize), mv, board]));
+            steps.push((by.map(|seat| seat as usize), mv.to_string(), board));
         }
         Ok(steps)
     }

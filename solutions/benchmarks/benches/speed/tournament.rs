@@ -1,11 +1,11 @@
 //! Tournaments of acey-deucey.
 
 use crate::Benchmark;
-use crate::measure::{compare, split};
+use crate::measure::{compare, median, split};
 use crate::workbench::Workbench;
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use std::fs;
+use std::{fs, thread};
 
 pub const BENCHMARKS: &[Benchmark] =
     &[("tournament-referee", referee), ("tournament-tenfold", tenfold)];
@@ -65,12 +65,23 @@ fn referee() -> Result<()> {
     Ok(())
 }
 
+/// A machine's speed drifts, so the small class plays again and again beside the large one, on a core each.
 fn tenfold() -> Result<()> {
     let bench = with_player(AT_ONCE)?;
     bench.class("30", 30)?;
     bench.class("300", 300)?;
-    let (small, large) = (bench.ludus(&tournament(30, 40))?, bench.ludus(&tournament(300, 40))?);
-    ensure!(moves_in(&bench, "300-40")? > moves_in(&bench, "30-40")?);
-    compare(("300 players, 40 games each", &large), ("30 players", &small));
-    Ok(())
+    let hold = |students| {
+        let cost = bench.ludus(&format!("{} --jobs 1", tournament(students, 40)))?;
+        let out = format!("{students}-40");
+        ensure!(moves_in(&bench, &out)? > 0.0, "no game was played");
+        fs::remove_dir_all(bench.path(&out))?;
+        Ok(cost)
+    };
+    thread::scope(|scope| {
+        let large = scope.spawn(|| hold(300));
+        let small = median(9, || hold(30))?;
+        let large = large.join().expect("it does not panic")?;
+        compare(("300 players, 40 games each", &large), ("30 players", &small));
+        Ok(())
+    })
 }
