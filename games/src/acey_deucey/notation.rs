@@ -23,11 +23,11 @@ impl Position {
     /// ```
     pub fn notation(&self) -> String {
         let mut text = String::with_capacity(LONG_NOTATION);
-        self.write(&mut text).expect("a string takes any text");
+        self.write_notation(&mut text).expect("a string takes any text");
         text
     }
 
-    fn write(&self, text: &mut String) -> fmt::Result {
+    fn write_notation(&self, text: &mut String) -> fmt::Result {
         text.push(BySeat::new('1', '2')[self.mover]);
         for seat in Seat::ALL {
             text.push('/');

@@ -36,15 +36,13 @@ impl Builder {
         sources: &Files,
         purpose: Purpose,
     ) -> Result<Built> {
-        let probing_server = || SERVER.1.replace("use_module(harness)", "use_module(probe)");
-        let swipl = self.swipl()?;
         let program = match purpose {
-            Purpose::Answering => self.lay_out(swipl, glue, sources)?,
-            Purpose::Probing => self.lay_out(
-                swipl,
-                &[glue, &[PROBE, (SERVER.0, &probing_server())]].concat(),
-                sources,
-            )?,
+            Purpose::Answering => self.lay_out(self.swipl()?, glue, sources)?,
+            Purpose::Probing => {
+                let server = SERVER.1.replace("use_module(harness)", "use_module(probe)");
+                let glue = [glue, &[PROBE, (SERVER.0, &server)]].concat();
+                self.lay_out(self.swipl()?, &glue, sources)?
+            }
         };
         let exit = self.load(&program)?;
         let message = exit.printed.head();

@@ -90,6 +90,8 @@ fn a_player_is_played_matched_kept_and_debugged() {
     let _turn = CARGO.lock();
     let student = Student::new("acey-deucey");
     student.cargo("run -- match rung-1", b"").exits(1).says("not started");
+    let help = student.cargo("run -- help", b"").exits(0).says("replay").out;
+    assert!(!help.contains("solve") && !help.contains("census"), "{help}");
     student.write("src/lib.rs", &with_player("ludus_core::players::Random::new(_seed)"));
     student.cargo("run -- keep monday", b"").exits(0);
     student.cargo("run -- keep monday", b"").exits(1).says("choose another name");
