@@ -1,4 +1,4 @@
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::process::ExitStatus;
 use std::thread::{self, JoinHandle};
 
@@ -17,18 +17,26 @@ pub struct Capture {
     bytes: u64,
 }
 
+impl Write for Capture {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes += bytes.len() as u64;
+        self.head.extend(bytes.iter().take(HEAD_BYTES - self.head.len()));
+        self.tail.extend(&bytes[bytes.len().saturating_sub(TAIL_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(TAIL_BYTES));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 impl Capture {
     /// Reads a stream to its end, on a thread of its own.
     pub fn drain(mut stream: impl Read + Send + 'static) -> JoinHandle<Capture> {
         thread::spawn(move || {
-            let (mut capture, mut buffer) = (Capture::default(), [0; 8 << 10]);
-            while let Ok(count @ 1..) = stream.read(&mut buffer) {
-                let read = &buffer[..count];
-                capture.bytes += count as u64;
-                capture.head.extend(read.iter().take(HEAD_BYTES - capture.head.len()));
-                capture.tail.extend(&read[count.saturating_sub(TAIL_BYTES)..]);
-                capture.tail.drain(..capture.tail.len().saturating_sub(TAIL_BYTES));
-            }
+            let mut capture = Capture::default();
+            let _ = io::copy(&mut stream, &mut capture);
             capture
         })
     }

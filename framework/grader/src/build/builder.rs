@@ -1,11 +1,10 @@
 use super::swipl::Swipl;
 use super::{Built, Files, Libraries, Program, Purpose, cache, write_files};
-use crate::confine::{Allowance, Confinement, Process, Role};
+use crate::confine::{Allowance, Confinement, Ends, Process, Role};
 use crate::digest::digest;
 use crate::scratch::Scratch;
 use crate::{Api, Assignment, Language};
 use anyhow::{Context, Result, bail, ensure};
-use std::os::fd::OwnedFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -94,7 +93,7 @@ impl Builder {
         &self,
         program: &Program,
         cpu: Duration,
-        channel: OwnedFd,
+        channel: Ends,
     ) -> Result<Process> {
         let has_stalled = program.has_stalled.load(Ordering::Relaxed);
         let time_limit = if has_stalled { self.time_limit / 10 } else { self.time_limit };
@@ -106,7 +105,7 @@ impl Builder {
         time_limit: Duration,
         command: Command,
         allowance: &Allowance,
-        channel: Option<OwnedFd>,
+        channel: Option<Ends>,
     ) -> Result<Process> {
         let name = PathBuf::from(command.get_program());
         let time_limit = time_limit.mul_f64(1.0 + allowance.cpu.as_secs_f64().min(10.0));

@@ -9,7 +9,8 @@ fn main() {
         return;
     }
     let questions = MODULE::questions(Arc::new(assignment::Solution::default()));
-    // SAFETY: the grader opened this descriptor for us, and nothing else owns it.
-    let channel = unsafe { std::fs::File::from_raw_fd(3) };
-    let _ = ludus_protocol::serve(&questions, &mut &channel, &mut &channel);
+    // SAFETY: the grader opened these descriptors for us, and nothing else owns them.
+    let [mut input, mut output] = [3, 4].map(|it| unsafe { std::fs::File::from_raw_fd(it) });
+    let _ = ludus_protocol::serve(&questions, &mut input, &mut output);
 }
+

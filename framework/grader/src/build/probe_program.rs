@@ -12,9 +12,9 @@ fn main() {
     if std::env::args_os().len() > 1 {
         return;
     }
-    // SAFETY: the grader opened this descriptor for us, and nothing else owns it.
-    let channel = unsafe { std::fs::File::from_raw_fd(3) };
-    for line in BufReader::new(&channel).lines().map_while(Result::ok) {
+    // SAFETY: the grader opened these descriptors for us, and nothing else owns them.
+    let [input, mut output] = [3, 4].map(|it| unsafe { std::fs::File::from_raw_fd(it) });
+    for line in BufReader::new(input).lines().map_while(Result::ok) {
         let [change, limit, question] = Vec::from_iter(line.splitn(3, ' '))[..] else { continue };
         // A new solution remembers no earlier question.
         begin(0, usize::MAX);
@@ -25,6 +25,6 @@ fn main() {
             Reply::Answer(answer) => Reply::Answer(format!("{} {answer}", take_trace())),
             other => other,
         };
-        let _ = (&channel).write_all(format!("{reply}\n").as_bytes());
+        let _ = output.write_all(format!("{reply}\n").as_bytes());
     }
 }

@@ -4,16 +4,23 @@
 //! seccomp allow-list takes away sockets, signals and new processes; resource limits bound the
 //! time and the memory; and the environment is empty.
 
+mod channel;
+mod entrance;
 #[cfg(target_os = "linux")]
 mod files;
 mod process;
+mod spawn;
 #[cfg(target_os = "linux")]
 mod syscalls;
+#[cfg(test)]
+mod tests;
 mod undecided;
 
+pub(crate) use channel::{Channel, Ends};
 pub(crate) use process::{Exit, Process};
 pub(crate) use undecided::Undecided;
 
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -68,3 +75,8 @@ pub(crate) enum Role {
 
 /// The most memory that a student's program may have, in megabytes.
 pub const PROGRAM_MEGABYTES: u64 = 256;
+
+/// The error of a system call, if it failed.
+fn check(result: impl Into<i64>) -> io::Result<()> {
+    if result.into() < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}

@@ -14,7 +14,7 @@ const ANY_PROCESS: &[c_long] = &[
     SYS_execve, SYS_exit, SYS_exit_group, SYS_set_tid_address, SYS_set_robust_list, SYS_rseq,
     SYS_brk, SYS_mmap, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_madvise,
     SYS_read, SYS_readv, SYS_pread64, SYS_write, SYS_writev, SYS_lseek, SYS_close, SYS_ppoll,
-    SYS_recvfrom, SYS_sendto, SYS_fstat, SYS_newfstatat,
+    SYS_fstat, SYS_newfstatat,
     SYS_rt_sigaction, SYS_rt_sigprocmask, SYS_rt_sigreturn, SYS_sigaltstack, SYS_restart_syscall,
     SYS_futex, SYS_sched_yield, SYS_sched_getaffinity, SYS_getpid, SYS_gettid, SYS_getrandom,
     SYS_clock_gettime, SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday,
@@ -40,7 +40,7 @@ const COMPILER: &[c_long] = &[
     SYS_fchmod, SYS_fchmodat, SYS_umask, SYS_msync, SYS_fsync, SYS_flock, SYS_fcntl, SYS_ioctl,
     SYS_dup, SYS_dup3, SYS_pipe2, SYS_socketpair, SYS_clone, SYS_clone3, SYS_wait4, SYS_waitid,
     SYS_prctl, SYS_uname, SYS_sysinfo, SYS_getrusage, SYS_times, SYS_membarrier,
-    SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid,
+    SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid, SYS_recvfrom, SYS_sendto,
 ];
 
 /// The older spellings of the same calls, which newer processors have dropped.

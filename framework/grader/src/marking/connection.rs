@@ -1,41 +1,33 @@
 use crate::Builder;
 use crate::build::Program;
-use crate::confine::{Exit, Process};
+use crate::confine::{Channel, Exit};
 use anyhow::{Result, bail};
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::Shutdown;
-use std::os::unix::net::UnixStream;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
 /// The longest reply that is read. The rest of a longer one is taken for the next reply, and fails.
 const LONGEST_REPLY: u64 = 1 << 20;
 
-/// One confined run of a program, which is asked questions over a socket of its own.
+/// One confined run of a program, which is asked questions over pipes of its own.
 ///
-/// Hearing needs no time-out of its own: when a limit ends the process, the socket closes.
+/// Hearing needs no time-out of its own: when a limit ends the process, the pipes close.
 pub(super) struct Connection {
-    process: Process,
-    channel: BufReader<UnixStream>,
+    channel: BufReader<Channel>,
     line: Vec<u8>,
-    /// Whether the program stopped of its own accord.
+    /// Whether the program has stopped.
     silent: bool,
 }
 
 impl Connection {
     pub(super) fn start(builder: &Builder, program: &Program, cpu: Duration) -> Result<Connection> {
-        let (ours, theirs) = UnixStream::pair()?;
-        let process = builder.start_program(program, cpu, theirs.into())?;
-        Ok(Connection {
-            process,
-            channel: BufReader::with_capacity(1 << 16, ours),
-            line: Vec::new(),
-            silent: false,
-        })
+        let channel = Channel::to(|ends| builder.start_program(program, cpu, ends))?;
+        let channel = BufReader::with_capacity(1 << 16, channel);
+        Ok(Connection { channel, line: Vec::new(), silent: false })
     }
 
-    /// Has [`hear`](Connection::hear) give up after this long.
-    pub(super) fn wait_at_most(&self, time: Duration) -> io::Result<()> {
-        self.channel.get_ref().set_read_timeout(Some(time))
+    /// Ends the program once it has been waited for this much longer.
+    pub(super) fn wait_at_most(&mut self, time: Duration) {
+        self.channel.get_mut().process.wait_at_most(time);
     }
 
     /// Sends a batch of questions.
@@ -49,18 +41,18 @@ impl Connection {
     pub(super) fn hear(&mut self) -> Option<&str> {
         self.line.clear();
         let heard = self.channel.by_ref().take(LONGEST_REPLY).read_until(b'\n', &mut self.line);
-        let has_a_line = matches!(heard, Ok(1..));
-        self.silent = !has_a_line && !heard.is_err_and(|it| it.kind() == io::ErrorKind::WouldBlock);
-        has_a_line.then(|| str::from_utf8(&self.line).unwrap_or_default().trim_end_matches('\n'))
+        self.silent = !matches!(heard, Ok(1..));
+        let line = str::from_utf8(&self.line).unwrap_or_default().trim_end_matches('\n');
+        (!self.silent).then_some(line)
     }
 
     /// Ends the run. It is an error if the run says nothing about the program.
     pub(super) fn finish(self) -> Result<Exit> {
-        let _ = self.channel.get_ref().shutdown(Shutdown::Both);
+        let mut process = self.channel.into_inner().process;
         if !self.silent {
-            self.process.kill();
+            process.kill();
         }
-        let exit = self.process.wait()?;
+        let exit = process.wait()?;
         if self.silent && exit.was_killed() && !exit.stalled {
             bail!("the program was killed from outside; perhaps the machine ran out of memory");
         }

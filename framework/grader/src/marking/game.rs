@@ -10,7 +10,7 @@ use ludus_core::{BySeat, Seat};
 use ludus_protocol::{Reply, turn_question};
 use serde::{Deserialize, Serialize};
 use std::iter;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long a player is waited for in one game, besides ten times its CPU limit. Each has its own
 /// allowance, so that a player who sleeps can't use up the opponent's.
@@ -45,22 +45,14 @@ pub(crate) struct Refereed {
 /// A student's player, for the length of one game.
 struct Seated {
     connection: Connection,
-    time_left: Duration,
     fault: Option<Fault>,
     has_died: bool,
 }
 
 impl Seated {
     fn ask(&mut self, position: &str, seed: u64) -> Result<String, String> {
-        let asked = Instant::now();
         self.connection.ask(iter::once(&*turn_question(position, seed)));
-        let reply = self.connection.hear().and_then(Reply::read);
-        self.time_left = self.time_left.saturating_sub(asked.elapsed());
-        let (fault, why) = match reply {
-            _ if self.time_left.is_zero() => (
-                Fault::Stall,
-                "it waited instead of computing; look for a `sleep`, a `recv` or a lock".into(),
-            ),
+        let (fault, why) = match self.connection.hear().and_then(Reply::read) {
             Some(Reply::Answer(moves)) => return Ok(moves),
             Some(Reply::NotStarted(what)) => (Fault::NotStarted, what),
             Some(Reply::Broke(why) | Reply::Refused(why)) => (Fault::Crash, why),
@@ -90,10 +82,9 @@ impl Marker<'_> {
     ) -> Result<Refereed> {
         let sit = |side| -> Result<Option<Seated>> {
             let Side::Student(program) = side else { return Ok(None) };
-            let (connection, time_left) =
-                (Connection::start(self.builder, program, cpu_limit)?, WAITING + 10 * cpu_limit);
-            connection.wait_at_most(time_left)?;
-            Ok(Some(Seated { connection, time_left, fault: None, has_died: false }))
+            let mut connection = Connection::start(self.builder, program, cpu_limit)?;
+            connection.wait_at_most(WAITING + 10 * cpu_limit);
+            Ok(Some(Seated { connection, fault: None, has_died: false }))
         };
         let mut seated = [sit(sides.first)?, sit(sides.second)?];
         let [mut first, mut second] = seated.each_mut().map(|seated| {
@@ -124,6 +115,10 @@ impl Marker<'_> {
                 let limit = cpu_limit.as_millis();
                 forfeit.reason =
                     format!("the game's {limit} ms of CPU time ran out during this turn");
+            } else if seated.has_died && exit.stalled {
+                fault = Some(Fault::Stall);
+                forfeit.reason =
+                    "it waited instead of computing; look for a `sleep`, a `recv` or a lock".into();
             } else if seated.has_died {
                 forfeit.reason = exit.printed.explain_exit(exit.status);
             }

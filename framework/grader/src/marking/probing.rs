@@ -14,7 +14,7 @@ use std::time::Duration;
 const CPU_LIMIT: Duration = Duration::from_secs(3);
 /// A change may make the code wait for ever.
 const LONGEST_WAIT: Duration = Duration::from_secs(6);
-/// A batch must fit in the socket, as a probe replies while it reads.
+/// A batch must fit in a pipe, as a probe replies while it reads.
 const BATCH: usize = 100;
 
 impl Marker<'_> {
@@ -57,9 +57,9 @@ impl Marker<'_> {
         lines: &[String],
     ) -> Result<Vec<Option<Reply>>> {
         let mut connection = Connection::start(self.builder, program, CPU_LIMIT)?;
-        connection.wait_at_most(LONGEST_WAIT)?;
         let mut replies = Vec::new();
         'asking: for batch in lines.chunks(BATCH) {
+            connection.wait_at_most(LONGEST_WAIT);
             connection.ask(batch.iter().map(String::as_str));
             for _ in batch {
                 let Some(line) = connection.hear() else { break 'asking };
