@@ -49,13 +49,10 @@ impl Confinement {
 
 /// What one process is allowed.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux can guard files"))]
 pub(crate) struct Allowance {
     pub(crate) role: Role,
     /// The files and folders that it may read and run, besides the system's libraries.
-    #[cfg_attr(
-        not(target_os = "linux"),
-        expect(dead_code, reason = "only Landlock can enforce it")
-    )]
     pub(crate) read: Vec<PathBuf>,
     /// The one folder that it may write in.
     pub(crate) write: Option<PathBuf>,
