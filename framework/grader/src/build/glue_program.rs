@@ -13,4 +13,3 @@ fn main() {
     let [mut input, mut output] = [3, 4].map(|it| unsafe { std::fs::File::from_raw_fd(it) });
     let _ = ludus_protocol::serve(&questions, &mut input, &mut output);
 }
-

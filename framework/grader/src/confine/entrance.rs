@@ -17,12 +17,12 @@ pub(super) fn steps(
     allowance: &Allowance,
     descriptors: Descriptors,
 ) -> io::Result<impl Fn() -> io::Result<()> + Send + Sync + use<>> {
-    let (role, cpu, confine) = (allowance.role, allowance.cpu, confine(confinement, allowance)?);
+    let (role, cpu, enter) = (allowance.role, allowance.cpu, entrance(confinement, allowance)?);
     Ok(move || {
         // SAFETY: it takes no pointers.
         check(unsafe { libc::setpgid(0, 0) })?;
         limit(role, cpu)?;
-        confine(&|| connect(descriptors))
+        enter(descriptors)
     })
 }
 
@@ -78,15 +78,12 @@ fn connect(mut descriptors: Descriptors) -> io::Result<()> {
     Ok(())
 }
 
-/// A step that must come after the Landlock rules, whose descriptor it may replace, and before the
-/// seccomp filter, which forbids it.
-type Connect<'a> = &'a dyn Fn() -> io::Result<()>;
-
+/// The steps that differ from one system to another.
 #[cfg(target_os = "linux")]
-fn confine(
+fn entrance(
     confinement: Confinement,
     allowance: &Allowance,
-) -> io::Result<impl Fn(Connect) -> io::Result<()> + Send + Sync + use<>> {
+) -> io::Result<impl Fn(Descriptors) -> io::Result<()> + Send + Sync + use<>> {
     use std::os::fd::AsRawFd;
 
     let user = (confinement == Confinement::OtherUser).then(stranger);
@@ -97,7 +94,7 @@ fn confine(
     let calls =
         (confinement != Confinement::Unconfined).then(|| super::syscalls::filter(allowance.role));
     let (files, calls) = (files.transpose()?, calls.transpose().map_err(io::Error::other)?);
-    Ok(move |connect: Connect| {
+    Ok(move |descriptors| {
         // SAFETY: none of these calls follows a pointer.
         unsafe {
             if let Some(user) = user {
@@ -114,19 +111,20 @@ fn confine(
                 check(libc::syscall(libc::SYS_landlock_restrict_self, files.as_raw_fd(), 0))?;
             }
         }
-        connect()?;
+        // This may replace the descriptor of the Landlock rules, and the filter would forbid it.
+        connect(descriptors)?;
         let applied = calls.as_deref().map_or(Ok(()), seccompiler::apply_filter);
         applied.map_err(|_| io::Error::last_os_error())
     })
 }
 
 #[cfg(not(target_os = "linux"))]
-fn confine(
+fn entrance(
     confinement: Confinement,
     _: &Allowance,
-) -> io::Result<impl Fn(Connect) -> io::Result<()> + Send + Sync + use<>> {
+) -> io::Result<impl Fn(Descriptors) -> io::Result<()> + Send + Sync + use<>> {
     match confinement {
-        Confinement::Unconfined => Ok(|connect: Connect| connect()),
+        Confinement::Unconfined => Ok(connect),
         _ => Err(io::Error::other("confinement needs Linux")),
     }
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 /// Its environment is only what was set on it.
 ///
 /// The standard library would `fork` to call `prepare`. That copies the grader's page tables, and
-/// then costs it a fault for each page that it writes: more than all the rest of refereeing a game.
+/// then costs it a fault for each page that it writes, and a tournament would do so twice a game.
 /// Here the new process borrows the grader's memory, as in `posix_spawn`, while this thread waits.
 ///
 /// # Safety

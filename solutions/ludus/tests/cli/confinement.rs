@@ -36,7 +36,7 @@ fn lose_only_their_part(desk: &Desk, class: &[(&str, String, &str)]) {
 fn a_crash_of_any_kind_fails_one_check() {
     let forge = r#"use std::io::Write;
         print!("{}", "= yes\n".repeat(999)); eprint!("{}", "= yes\n".repeat(999));
-        for path in ["/dev/fd/4", "/proc/self/fd/4"] {
+        for path in ["/dev/fd/3", "/dev/fd/4", "/proc/self/fd/3", "/proc/self/fd/4"] {
             if let Ok(mut channel) = std::fs::File::create(path) { let _ = channel.write_all(b"= yes\n"); }
         }
         std::process::exit(0);"#;
