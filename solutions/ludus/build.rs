@@ -21,7 +21,7 @@ const ROOTS: [&str; 9] = [
 ];
 
 /// The programs that some tests need. Without `has_NAME`, those tests are reported as ignored.
-const PROGRAMS: [&str; 5] = ["chromedriver", "chromium", "parallel", "rustfmt", "swipl"];
+const PROGRAMS: [&str; 6] = ["chromedriver", "chromium", "parallel", "rustfmt", "rustup", "swipl"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     // A course's copy has no tests, and must not be built again whenever PATH changes.

@@ -9,10 +9,11 @@ mod commands;
 mod game;
 pub mod handout;
 mod marking_page;
+mod nearest_course;
 pub mod output;
 mod publish;
 mod sources;
-mod tool;
+mod trusted;
 mod verify;
 mod workspace;
 

@@ -34,13 +34,16 @@ mod results;
 mod scratch;
 pub mod sheet;
 mod text;
+pub mod tool;
 pub mod tournament;
 
 pub use assignment::{
     Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
     Offering, OwnTests, Part, PlayerSpec, Slip, Term, Variant, Welcome,
 };
-pub use build::{Builder, Files, Libraries, PROLOG_HARNESS, write_files, write_whole};
+pub use build::{
+    Builder, Files, Libraries, PROLOG_HARNESS, cache_folder, write_files, write_whole,
+};
 pub use class::{Class, Delivery, Grading, Progress, Shard};
 pub use confine::{Confinement, PROGRAM_MEGABYTES};
 #[allow(deprecated)]

@@ -1,7 +1,7 @@
 //! Tables that people keep in spreadsheets, however those were saved.
 
 use crate::course::squashed;
-use crate::text::{Encoding, Text};
+use crate::text::{Encoding, Text, printable_lines};
 use anyhow::{Context, Result, bail};
 use csv::QuoteStyle;
 use std::fs;
@@ -143,13 +143,10 @@ pub fn number(text: &str) -> Option<f64> {
         .filter(|number: &f64| number.is_finite())
 }
 
-/// Keeps a spreadsheet from taking a cell for a formula.
+/// Keeps a spreadsheet from taking a cell for a formula, and takes out its control characters.
 pub fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        format!("'{cell}")
-    } else {
-        cell.to_string()
-    }
+    let quote = if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    format!("{quote}{}", printable_lines(cell))
 }
 
 /// Writes rows as CSV. The byte order mark is what makes Excel read them as UTF-8, so it is added if

@@ -61,6 +61,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// The same, but it keeps its line breaks and tabs.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), " ")
+}
+
 /// The first few of some names, for a message.
 pub(crate) fn some_of(names: impl IntoIterator<Item: AsRef<str>>) -> String {
     const MOST: usize = 10;

@@ -28,7 +28,7 @@ impl Adopt {
         let original = catalog.entry(&Course::default(), &self.assignment)?.assignment;
         let name = self.name.as_deref().unwrap_or(original.name);
         check_name(name)?;
-        let course = self.course.folder();
+        let course = self.course.folder()?;
         let course = course.context("run this in a course; `ludus init` makes one")?;
 
         let (sources, folder) = (catalog.sources(), format!("solutions/{}/", original.name));

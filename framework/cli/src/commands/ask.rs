@@ -5,7 +5,7 @@ use super::{Rules, grade};
 use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
-use ludus_grader::{Marker, Results};
+use ludus_grader::Marker;
 use ludus_student::rows;
 use serde_json::json;
 use std::path::PathBuf;
@@ -49,7 +49,7 @@ impl Ask {
     }
 
     fn compare(&self, catalog: &Catalog, student: &str, question: &str) -> Result<()> {
-        let (course, results) = (self.rules.course.open(catalog)?, Results::open(&self.results)?);
+        let (results, course) = self.rules.course.open_with(catalog, &self.results)?;
         let (name, rules) = results.graded_by()?;
         ensure!(
             name.eq_ignore_ascii_case(&self.assignment),
@@ -57,7 +57,8 @@ impl Ask {
             self.results.display()
         );
         let offering = catalog.variant(&course, &name, &rules)?;
-        let builder = self.trust.builder(catalog, &grade::private(&course, &[], &self.results)?)?;
+        let builder =
+            self.trust.builder(catalog, &course, &grade::private(&course, &[], &self.results)?)?;
         let compared = Marker::of(&offering, &builder, 0).ask(&results, student, question)?;
         Ok(say!(
             "{}",

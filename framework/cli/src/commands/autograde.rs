@@ -38,14 +38,14 @@ impl Autograde {
         };
         let offering = catalog.offering(&course, &task.assignment, &task.rules)?;
         if self.rehearse {
-            let builder = Trust::default().builder(catalog, &[source, results])?;
+            let builder = Trust::default().builder(catalog, &course, &[source, results])?;
             return rehearse(&Marker::of(&offering, &builder, task.seed));
         }
 
         let metadata: Metadata = read_json(&self.root.join("submission_metadata.json"))?;
         // This stands if we are stopped before we can replace it.
         self.report(&Outcome::not_marked(OUT_OF_TIME))?;
-        let builder = Trust::default().builder(catalog, &[source, results])?;
+        let builder = Trust::default().builder(catalog, &course, &[source, results])?;
         let marker = Marker::of(&offering, &builder, task.seed);
         marker.prove()?;
         let marks = marker.mark_submission(&Submission::at(&submission).in_course(&course));

@@ -2,13 +2,12 @@
 
 use super::Misuse;
 use crate::output::quoted;
-use crate::{Catalog, say};
+use crate::{Catalog, nearest_course, say};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_grader::course::{COURSE_FILE, Course};
-use ludus_grader::{Files, Offering, write_files};
+use ludus_grader::{Files, Offering, Results, write_files};
 use ludus_ui::columns;
-use std::env;
 use std::path::{Path, PathBuf};
 
 /// The files of a new course: the path, the text, and what it is for.
@@ -60,27 +59,33 @@ impl Init {
 /// The option that names a course.
 #[derive(Args)]
 pub(super) struct CourseChoice {
-    /// The course folder [default: the nearest one around the current folder]
+    /// The course folder [default: the one around the current folder]
     #[arg(long, value_name = "DIR")]
     pub(super) course: Option<PathBuf>,
+    /// The paths that hold students' work. No course is taken from those.
+    #[arg(skip)]
+    pub(super) submitted: Vec<PathBuf>,
 }
 
 impl CourseChoice {
     /// Its folder, if there is a course.
-    pub(super) fn folder(&self) -> Option<PathBuf> {
-        let around = || {
-            let depth = env::current_dir()
-                .ok()?
-                .ancestors()
-                .position(|folder| folder.join(COURSE_FILE).exists())?;
-            Some(std::iter::repeat_n(Path::new(".."), depth).collect::<PathBuf>())
-        };
-        self.course.clone().or_else(around)
+    pub(super) fn folder(&self) -> Result<Option<PathBuf>> {
+        match &self.course {
+            Some(folder) => Ok(Some(folder.clone())),
+            None => nearest_course::find(&self.submitted),
+        }
     }
 
     /// The course, which has every default if there is none.
     pub(super) fn open(&self, catalog: &Catalog) -> Result<Course> {
-        self.folder().map_or_else(|| Ok(Course::default()), |folder| catalog.course(&folder))
+        self.folder()?.map_or_else(|| Ok(Course::default()), |folder| catalog.course(&folder))
+    }
+
+    /// Some results, and their course.
+    pub(super) fn open_with(&self, catalog: &Catalog, results: &Path) -> Result<(Results, Course)> {
+        let results = Results::open(results)?;
+        let submitted = results.downloads_outside_a_course()?;
+        Ok((results, CourseChoice { course: self.course.clone(), submitted }.open(catalog)?))
     }
 
     /// The same, for a command that helps to fix a mistake in `course.toml`, and so must not stop at one.

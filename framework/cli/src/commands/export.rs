@@ -10,9 +10,9 @@ use crate::{Catalog, say};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
+use ludus_grader::Gradebook;
 use ludus_grader::course::COURSE_FILE;
 use ludus_grader::export::{self, Coverage, Upload, UploadOptions};
-use ludus_grader::{Gradebook, Results};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use std::fs;
@@ -37,7 +37,13 @@ enum Format {
     /// Moodle's grading worksheet, filled in, and beside it a zip of feedback files
     #[command(after_help = "Example:\n  ludus export moodle results --out upload.csv\n\n\
         That writes upload.csv and upload-feedback.zip.")]
-    Moodle(Filling),
+    Moodle {
+        #[command(flatten)]
+        filling: Filling,
+        /// Upload your comments although those that Moodle has already would lose their formatting
+        #[arg(long)]
+        rewrite_comments: bool,
+    },
     /// Canvas's gradebook, with one column filled in, and beside it a zip of feedback files
     #[command(after_help = "Example:\n  \
         ludus export canvas results --from gradebook.csv --out upload.csv")]
@@ -73,7 +79,11 @@ impl Export {
             Format::Junit(job) => {
                 job.run(catalog, |book| job.write_whole_class(book, export::junit(book).as_bytes()))
             }
-            Format::Moodle(filling) => filling.run(catalog, "moodle", &UploadOptions::default()),
+            Format::Moodle { filling, rewrite_comments } => {
+                let mut options = UploadOptions::default();
+                options.rewrite_comments = rewrite_comments;
+                filling.run(catalog, "moodle", &options)
+            }
             Format::Canvas { one, zeros } => one.run(catalog, "canvas", zeros),
             Format::Blackboard(one) => one.run(catalog, "blackboard", false),
             Format::Brightspace(one) => one.run(catalog, "brightspace", false),
@@ -101,7 +111,7 @@ impl Job {
         catalog: &Catalog,
         export: impl FnOnce(&Gradebook) -> Result<Coverage>,
     ) -> Result<()> {
-        let (results, course) = (Results::open(&self.results)?, self.course.open(catalog)?);
+        let (results, course) = self.course.open_with(catalog, &self.results)?;
         let book = Gradebook::read(&results, &course, Timestamp::now())?;
         protect_inputs(&book, &self.out)?;
         let Coverage { included, left_out } = export(&book)?;

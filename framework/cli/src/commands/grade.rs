@@ -3,7 +3,7 @@
 use super::prepare::Trust;
 use super::{Misuse, Rules, grade_report};
 use crate::output::progress_bar;
-use crate::{Catalog, say};
+use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
@@ -73,16 +73,19 @@ pub(super) struct Grade {
 }
 
 impl Grade {
-    pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
+    pub(super) fn run(mut self, catalog: &Catalog) -> Result<()> {
+        self.rules.course.submitted.clone_from(&self.paths);
         let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
         let name = offering.name();
+        trusted::claim_output(&self.out, &self.paths)?;
         let (delivery, rubric) = (self.delivery(&course, name)?, Rubric::of(&course, name)?);
         let results = Results::create(&self.out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
-        let builder = self.trust.builder(catalog, &private(&course, &self.paths, &self.out)?)?;
+        let builder =
+            self.trust.builder(catalog, &course, &private(&course, &self.paths, &self.out)?)?;
         let grading = Grading {
             marker: &Marker::of(&offering, &builder, self.seed),
             results: &results,

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludus_grader::course::Course;
 use ludus_grader::manual::{Editor, Rubric};
-use ludus_grader::{Entry, Marker, Results};
+use ludus_grader::{Entry, Marker};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use std::fs;
@@ -38,8 +38,8 @@ pub(super) struct Mark {
 
 impl Mark {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (results, course) =
-            (leaked(Results::open(&self.results)?), leaked(self.course.open(catalog)?));
+        let (results, course) = self.course.open_with(catalog, &self.results)?;
+        let (results, course) = (leaked(results), leaked(course));
         let folder = course.folder.as_ref().context(NEEDS_A_COURSE)?;
         let (name, rules) = results.graded_by()?;
         let offering = leaked(catalog.variant(course, &name, &rules)?);
@@ -58,7 +58,8 @@ impl Mark {
             eprintln!("{}", wrapped("Note: ", &clipped(notice)));
         }
 
-        let builder = self.trust.builder(catalog, &grade::private(course, &[], &self.results)?);
+        let builder =
+            self.trust.builder(catalog, course, &grade::private(course, &[], &self.results)?);
         let marker = builder
             .map(|it| Marker::of(offering, leaked(it), 0))
             .map_err(|cause| format!("{cause:#}"));

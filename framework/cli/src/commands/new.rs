@@ -4,7 +4,7 @@ use super::course::CourseChoice;
 use super::new_in_checkout;
 use crate::output::quoted;
 use crate::workspace::{Workspace, manifests};
-use crate::{Catalog, Misuse, say};
+use crate::{Catalog, Misuse, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_grader::course::{COURSE_FILE, Course, is_assignment_name};
@@ -57,7 +57,7 @@ impl New {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let name = &*self.name;
         check_name(name)?;
-        let Some(course) = self.course.folder() else { return new_in_checkout::run(name) };
+        let Some(course) = self.course.folder()? else { return new_in_checkout::run(name) };
         ensure!(
             catalog.entry(&Course::default(), name).is_err(),
             "`{name}` is built in; choose another name, or copy it with `ludus adopt {name}`"
@@ -114,6 +114,7 @@ pub(super) fn write_assignment(
     ensure!(course.join(COURSE_FILE).exists(), "{} is not a course", course.display());
     Workspace::open(course, catalog.sources())?;
     write_files(&folder, &files)?;
+    trusted::remember(course);
     let listing = columns(notes.iter().map(|(path, purpose)| ["", path, purpose]), &[]);
     say!("Wrote {}:\n{listing}\n", quoted(&folder))?;
     say!("  Prove it:  ludus verify {name}    (the first build takes a few minutes)")?;

@@ -1,12 +1,12 @@
 //! `new` in a checkout of Ludus, where it adds a built-in assignment.
 
 use super::new::{SCAFFOLD, fill};
-use crate::say;
+use crate::{say, trusted};
 use anyhow::{Context, Result, ensure};
-use ludus_grader::{Files, write_files};
+use ludus_grader::intake::looks_like_a_submission;
+use ludus_grader::{Files, tool, write_files};
 use ludus_ui::columns;
 use std::path::Path;
-use std::process::Command;
 use std::{env, fs};
 
 const MANIFEST: &str = include_str!("../../templates/scaffold/manifest.toml.in");
@@ -17,13 +17,19 @@ pub(super) fn run(name: &str) -> Result<()> {
     let root = here.ancestors().find(|root| root.join(CATALOG).exists()).context(
         "run `new` in a course, which `ludus init` makes; to add to Ludus itself, run it in a checkout",
     )?;
+    ensure!(
+        !looks_like_a_submission(root),
+        "{} looks like a student's submission, not a checkout of Ludus",
+        root.display()
+    );
+    trusted::confirm_programs(root)?;
     write_files(root, &files(root, name)?)?;
 
     let listing =
         SCAFFOLD.map(|[path, purpose, _]| [String::new(), place(path, name), purpose.into()]);
     say!("Wrote:\n{}\n\nNow building it, and writing assignments/{name}.", columns(listing, &[]))?;
     let cargo =
-        |arguments: &[&str]| Command::new("cargo").args(arguments).current_dir(root).status();
+        |arguments: &[&str]| tool::command("cargo").args(arguments).current_dir(root).status();
     // Only the layout is at stake, so it doesn't matter if rustfmt is missing.
     cargo(&["fmt", "--all"])?;
     ensure!(

@@ -1,10 +1,12 @@
 //! `prepare`, and the builder that the grading commands share.
 
+use super::course::CourseChoice;
 use crate::handout;
 use crate::{Catalog, say};
 use anstream::eprintln;
 use anyhow::{Context, Result};
 use clap::Args;
+use ludus_grader::course::Course;
 use ludus_grader::{Builder, Confinement, Libraries, Marker, abandon_grading};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
@@ -23,23 +25,31 @@ pub(super) struct Prepare {
     #[arg(long, value_name = "DIR")]
     vendor: Option<PathBuf>,
     #[command(flatten)]
+    course: CourseChoice,
+    #[command(flatten)]
     trust: Trust,
 }
 
 impl Prepare {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let folder = libraries(catalog, self.vendor.as_deref())?.folder().display().to_string();
+        let course = self.course.open_or_warn(catalog);
+        let folder =
+            libraries(catalog, &course, self.vendor.as_deref())?.folder().display().to_string();
         let first = catalog.built_in().first().context("the catalog has no assignment")?;
         let edition = first.assignment.under(&[] as &[&str])?;
-        match self.trust.builder(catalog, &[]) {
+        match self.trust.builder(catalog, &course, &[]) {
             Ok(builder) => {
                 Marker::new(&edition, &builder, 0).prove()?;
                 Ok(say!("Ready to grade, with no network. The libraries are in {folder}.")?)
             }
             // They may be for another machine: a cluster's nodes, or the image that is being built.
             Err(cause) => {
-                Marker::new(&edition, &Trust { unconfined: true }.builder(catalog, &[])?, 0)
-                    .prove()?;
+                Marker::new(
+                    &edition,
+                    &Trust { unconfined: true }.builder(catalog, &course, &[])?,
+                    0,
+                )
+                .prove()?;
                 eprintln!("Warning: `ludus grade` will refuse on this machine: {cause:#}");
                 Ok(say!("The libraries are in {folder}.")?)
             }
@@ -47,12 +57,17 @@ impl Prepare {
     }
 }
 
-fn libraries(catalog: &Catalog, vendor: Option<&Path>) -> Result<Libraries> {
+fn libraries(catalog: &Catalog, course: &Course, vendor: Option<&Path>) -> Result<Libraries> {
     clean_up_when_interrupted()?;
     let announce = || {
         eprintln!("Building the libraries that grading needs, as the cache has no sound copy.");
     };
-    Libraries::prepare(&handout::shared(catalog.sources())?, vendor, announce)
+    Libraries::prepare(
+        &handout::shared(catalog.sources())?,
+        course.folder.as_deref(),
+        vendor,
+        announce,
+    )
 }
 
 /// Has Ctrl-C or `kill` remove the scratch folders, and then end the process as it usually does.
@@ -84,8 +99,13 @@ impl Trust {
     }
 
     /// A builder whose programs can read neither this command nor any of the `private` paths.
-    pub(super) fn builder(&self, catalog: &Catalog, private: &[PathBuf]) -> Result<Builder> {
-        let libraries = libraries(catalog, None)?;
+    pub(super) fn builder(
+        &self,
+        catalog: &Catalog,
+        course: &Course,
+        private: &[PathBuf],
+    ) -> Result<Builder> {
+        let libraries = libraries(catalog, course, None)?;
         if self.unconfined {
             return Ok(Builder::with(libraries, Confinement::Unconfined));
         }

@@ -6,6 +6,7 @@ use crate::{Catalog, catalog, say};
 use anstream::eprintln;
 use anyhow::{Result, ensure};
 use clap::Args;
+use ludus_grader::course::Course;
 use std::path::PathBuf;
 
 /// Write or update a git repository for students: the framework and the assignments, but no solution
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 #[command(after_help = "Example:\n  ludus publish flags flip --out course-repository\n\n\
     Run it again with the same --out to add an assignment or a correction, as a new commit.")]
 pub(super) struct Publish {
-    /// The assignments to put in it [default: the course's, or outside a course all of them]
+    /// The assignments to put in it [default: those that it has already; or in a new one, the course's]
     #[arg(value_name = "ASSIGNMENT")]
     assignments: Vec<String>,
     /// The folder to write: new, empty, or written by an earlier `publish`
@@ -27,9 +28,9 @@ impl Publish {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let (course, repository) = (self.course.open(catalog)?, Repository::open(&self.out)?);
         let mut names = catalog.names(&course);
-        let is_default = self.assignments.is_empty();
+        let takes_all = self.assignments.is_empty() && repository.is_new();
         let is_set = |name: &str| course.folder.is_none() || course.sets(name);
-        names.retain(|name| repository.has(name) || is_default && is_set(name));
+        names.retain(|name| repository.has(name) || takes_all && is_set(name));
         for name in self.assignments.iter().map(|name| name.to_lowercase()) {
             if !names.contains(&name) {
                 names.push(name);
@@ -40,10 +41,20 @@ impl Publish {
             "the course sets no assignment; name some, or add them to course.toml"
         );
         catalog.need(&course, &names)?;
+        for (name, spoiled) in spoilers(catalog, &course, &names)? {
+            let danger = format!("{name} shows the rules that students must write in {spoiled}");
+            if takes_all {
+                eprintln!("Left out: {danger}. To publish it all the same, name it.");
+                names.retain(|other| *other != name);
+            } else {
+                eprintln!("Warning: {danger}.");
+            }
+        }
         let offerings =
             names.iter().map(|it| catalog.offering(&course, it, &course.policy(it).rules));
         let offerings = offerings.collect::<Result<Vec<_>>>()?;
         let mut files = publish::files(catalog.sources(), &course, &Vec::from_iter(&offerings))?;
+        publish::trim_lockfile(&mut files)?;
         let spared = repository.spare_students_files(&mut files)?;
         let added =
             Vec::from_iter(names.iter().filter(|it| !repository.has(it)).cloned()).join(", ");
@@ -51,13 +62,6 @@ impl Publish {
             if added.is_empty() { "Update the course".into() } else { format!("Add {added}") };
         let has_changed = repository.commit(&files, &subject)?;
 
-        for (name, offering) in names.iter().zip(&offerings) {
-            let reveals = offering.entry.assignment.reveals;
-            for spoiled in names.iter().filter(|it| reveals.contains(&&*catalog::base(&course, it)))
-            {
-                eprintln!("Warning: {name} shows the rules that students must write in {spoiled}.");
-            }
-        }
         for path in spared {
             eprintln!("Warning: {path} would now differ. Students edit it, so it stays as it was.");
         }
@@ -71,4 +75,16 @@ impl Publish {
         };
         Ok(say!("{done}. It has {names}.")?)
     }
+}
+
+/// Each of some assignments that gives others of them away, with the names of those.
+fn spoilers(catalog: &Catalog, course: &Course, names: &[String]) -> Result<Vec<(String, String)>> {
+    let mut spoilers = Vec::new();
+    for name in names {
+        let reveals = catalog.entry(course, name)?.assignment.reveals;
+        let is_spoiled = |other: &&String| reveals.contains(&&*catalog::base(course, other));
+        let spoiled: Vec<String> = names.iter().filter(is_spoiled).cloned().collect();
+        spoilers.extend((!spoiled.is_empty()).then(|| (name.clone(), spoiled.join(" and "))));
+    }
+    Ok(spoilers)
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludus_grader::course::Course;
 use ludus_grader::quiz::{self, Page};
-use ludus_grader::{Marker, Results, Shard};
+use ludus_grader::{Marker, Shard};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use rayon::ThreadPoolBuilder;
@@ -55,13 +55,13 @@ pub(super) struct Quiz {
 
 impl Quiz {
     pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
-        let (results, course) = (Results::open(&self.results)?, self.course.open(catalog)?);
+        let (results, course) = self.course.open_with(catalog, &self.results)?;
         let (name, rules) = results.graded_by()?;
         let offering = catalog.variant(&course, &name, &rules)?;
         let made = DirBuilder::new().recursive(true).mode(0o700).create(&self.out);
         made.with_context(|| format!("can't make the folder {}", self.out.display()))?;
         let private = grade::private(&course, std::slice::from_ref(&self.results), &self.out)?;
-        let builder = self.trust.builder(catalog, &private)?;
+        let builder = self.trust.builder(catalog, &course, &private)?;
         let marker = Marker::of(&offering, &builder, 0).without_ladder();
         let mut quiz = quiz::Quiz::new(&marker, &results, self.seed)?;
         if self.practice {

@@ -3,7 +3,7 @@
 use super::prepare::Trust;
 use super::{Misuse, Rules, grade};
 use crate::output::progress;
-use crate::{Catalog, say};
+use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use ludus_grader::course::{Course, Roster};
@@ -19,7 +19,7 @@ use std::path::PathBuf;
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  ludus tournament acey-deucey download.zip --out tournament\n  \
-    ludus tournament acey-deucey results --out tournament --nicknames\n\n\
+    ludus tournament acey-deucey results --out tournament --names\n\n\
     Run it again at any time: only the games that are missing are played."
 )]
 pub(super) struct Tournament {
@@ -36,8 +36,11 @@ pub(super) struct Tournament {
     /// The most games for each player; all play all if that is enough
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u32).range(4..=100_000))]
     games: u32,
-    /// Show nicknames in place of names, so that the page can be published
+    /// Put students' names on the page, in this run and in later ones
     #[arg(long)]
+    names: bool,
+    /// Go back to nicknames, which are the default
+    #[arg(long, conflicts_with = "names")]
     nicknames: bool,
     /// Play only the Ith of N shares of the games; all N may write to one folder at once
     #[arg(long, value_name = "I/N")]
@@ -45,9 +48,9 @@ pub(super) struct Tournament {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
-    /// Decides the schedule and every roll
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    /// Decides the schedule and every roll [default: the folder's own secret does]
+    #[arg(long)]
+    seed: Option<u64>,
     #[command(flatten)]
     trust: Trust,
     /// Print JSON: {"games", "unplayed", "ranking", "absent"}
@@ -56,16 +59,22 @@ pub(super) struct Tournament {
 }
 
 impl Tournament {
-    pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
+    pub(super) fn run(mut self, catalog: &Catalog) -> Result<()> {
+        self.rules.course.submitted.clone_from(&self.paths);
         let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
         if offering.entry.player.is_none() {
             return Err(Misuse::of(format!("students write no player in {}", offering.name())));
         }
-        let builder =
-            self.trust.builder(catalog, &grade::private(&course, &self.paths, &self.out)?)?;
-        let marker = Marker::of(&offering, &builder, self.seed);
+        trusted::claim_output(&self.out, &self.paths)?;
+        let builder = self.trust.builder(
+            catalog,
+            &course,
+            &grade::private(&course, &self.paths, &self.out)?,
+        )?;
+        let marker = Marker::of(&offering, &builder, 0);
+        let shows_names = (self.names || self.nicknames).then_some(self.names);
         let mut tournament =
-            tournament::Tournament::open(&offering, &marker, &self.out, self.seed)?;
+            tournament::Tournament::open(&offering, &marker, &self.out, self.seed, shows_names)?;
         marker.prove()?;
         let results = self.results(&course, &marker)?;
 
@@ -78,7 +87,7 @@ impl Tournament {
             anyhow::Ok((played, tournament.standings()?))
         })?;
         if standings.unplayed == 0 {
-            tournament.publish(&standings, &course, self.nicknames)?;
+            tournament.publish(&standings, &course)?;
         }
         if self.json {
             return Ok(say!("{}", serde_json::to_string(&standings)?)?);
@@ -90,7 +99,10 @@ impl Tournament {
                 "Played {played} of the {games} games. The other shards have {unplayed} to go."
             )?);
         }
-        say!("{}\n\nPlayed {played} of the {games} games in this run.", self.table(&standings))?;
+        say!(
+            "{}\n\nPlayed {played} of the {games} games in this run.",
+            table(&standings, tournament.shows_names())
+        )?;
         let page = self.out.join(tournament::Tournament::PAGE);
         Ok(say!(
             "Open {}. Beside it are ranking.csv, and a note for each student in feedback/.",
@@ -123,35 +135,24 @@ impl Tournament {
         ))?;
         Ok(results)
     }
+}
 
-    fn table(&self, standings: &Standings) -> String {
-        let shown =
-            |name: &str, nickname: &str| clipped(if self.nicknames { nickname } else { name });
-        let heading =
-            ["Rank", "Player", "Rating", "95% interval", "Won", "Drawn", "Lost", "Forfeits"];
-        let rows = standings.ranking.iter().map(|it| {
-            let [wins, draws, losses, forfeits] =
-                [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
-            let name = shown(&it.name, &it.nickname)
-                + if it.students.is_empty() { " (staff)" } else { "" };
-            let interval = format!("{} to {}", it.interval[0], it.interval[1]);
-            [
-                it.rank.to_string(),
-                name,
-                it.rating.to_string(),
-                interval,
-                wins,
-                draws,
-                losses,
-                forfeits,
-            ]
-        });
-        let table =
-            columns([heading.map(String::from)].into_iter().chain(rows), &[0, 2, 3, 4, 5, 6, 7]);
-        let absent = standings
-            .absent
-            .iter()
-            .map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
-        [table, absent.collect()].join("\n").trim_end().to_string()
-    }
+fn table(standings: &Standings, shows_names: bool) -> String {
+    let shown = |name: &str, nickname: &str| clipped(if shows_names { name } else { nickname });
+    let heading = ["Rank", "Player", "Rating", "95% interval", "Won", "Drawn", "Lost", "Forfeits"];
+    let rows = standings.ranking.iter().map(|it| {
+        let [wins, draws, losses, forfeits] =
+            [it.wins, it.draws, it.losses, it.forfeits].map(|it| it.to_string());
+        let name =
+            shown(&it.name, &it.nickname) + if it.students.is_empty() { " (staff)" } else { "" };
+        let interval = format!("{} to {}", it.interval[0], it.interval[1]);
+        [it.rank.to_string(), name, it.rating.to_string(), interval, wins, draws, losses, forfeits]
+    });
+    let table =
+        columns([heading.map(String::from)].into_iter().chain(rows), &[0, 2, 3, 4, 5, 6, 7]);
+    let absent = standings
+        .absent
+        .iter()
+        .map(|it| format!("\nDid not play: {}: {}", shown(&it.name, &it.nickname), it.reason));
+    [table, absent.collect()].join("\n").trim_end().to_string()
 }

@@ -63,7 +63,7 @@ impl Variants {
         course: &Course,
         pair: [(&String, Variant); 2],
     ) -> Result<()> {
-        let builder = self.trust.builder(catalog, &[])?;
+        let builder = self.trust.builder(catalog, course, &[])?;
         let [(one_name, one), (other_name, other)] = &pair;
         if !self.json {
             let differing = one

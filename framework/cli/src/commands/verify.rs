@@ -39,7 +39,7 @@ impl Verify {
         catalog.need(&course, &names)?;
         let offerings = names.iter().map(|name| Ok(self.rules.offering(catalog, name)?.1));
         let offerings = offerings.collect::<Result<Vec<_>>>()?;
-        let mut builder = self.trust.builder(catalog, &[])?;
+        let mut builder = self.trust.builder(catalog, &course, &[])?;
         if self.variants {
             builder = builder.without_keeping_programs();
         }

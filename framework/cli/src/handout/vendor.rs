@@ -1,8 +1,7 @@
 //! A handout for a lab with no network.
 
-use crate::tool;
 use anyhow::Result;
-use ludus_grader::{Files, write_files};
+use ludus_grader::{Files, tool, write_files};
 use std::path::Path;
 
 /// The grader ignores all of `ludus/`, so a student who hands in the whole folder comes to no harm.
@@ -24,6 +23,12 @@ const SETTINGS: [(&str, &str); 2] = [
 
 /// Copies into a written handout all the crates that it needs, on any system.
 pub(crate) fn vendor(handout: &Path) -> Result<()> {
-    tool::cargo(handout, &["vendor", "--locked", "--respect-source-config", FOLDER])?;
+    let handout = &handout.canonicalize()?;
+    tool::offline_first(|| {
+        let mut cargo = tool::command("cargo");
+        cargo.args(["vendor", "--locked", "--respect-source-config", "--manifest-path"]);
+        cargo.args([handout.join("Cargo.toml"), handout.join(FOLDER)]);
+        cargo
+    })?;
     write_files(handout, &Files::from(SETTINGS.map(|(path, text)| (path.into(), text.into()))))
 }

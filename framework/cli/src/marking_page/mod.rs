@@ -95,7 +95,7 @@ pub(crate) fn router(
     let server = Server { results: editor.gradebook().results, editor: Mutex::new(editor), marker };
     let routes = Router::new()
         .route(&format!("/{secret}/api/{{action}}"), post(act))
-        .route(&format!("/{secret}/reports/{{student}}/{{name}}"), get(report))
+        .route(&format!("/{secret}/files/{{student}}/{{*path}}"), get(file))
         .with_state(Arc::new(server));
     ASSETS.into_iter().fold(routes, |routes, (name, kind, text)| {
         // The sources name these modules by their places in the tree, for the type checker.
@@ -133,8 +133,10 @@ fn carry_out(server: &Server, action: &str, request: Request) -> Result<Value> {
             let mut editor = server.editor();
             let undo =
                 if changes.is_empty() { Vec::new() } else { editor.apply(&marker, changes)? };
-            let view =
+            let (mut view, files) =
                 editor.student(&marker, (student.as_deref(), &go), seen.as_deref(), hides_names)?;
+            drop(editor);
+            view["files"] = files.map(|files| files.read(server.results)).into();
             Ok(json!({"view": view, "undo": undo}))
         }
         "class" => server.editor().class(),
@@ -146,11 +148,12 @@ fn carry_out(server: &Server, action: &str, request: Request) -> Result<Value> {
 }
 
 /// Only a PDF is shown. Anything else might be a page with a script in it, so it is downloaded.
-async fn report(
+async fn file(
     State(server): State<Arc<Server>>,
-    Path((student, name)): Path<(String, String)>,
+    Path((student, path)): Path<(String, String)>,
 ) -> Response {
-    match server.results.report(&student, &name) {
+    let read = tokio::task::spawn_blocking(move || server.results.file(&student, &path)).await;
+    match read.unwrap_or_else(|panic| Err(panic.into())) {
         Ok(bytes) if bytes.starts_with(b"%PDF") => {
             ([(CONTENT_TYPE, "application/pdf")], bytes).into_response()
         }

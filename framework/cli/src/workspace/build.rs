@@ -1,18 +1,18 @@
 //! Building the command with some of a course's own assignments in it, and handing over to that.
 
 use super::{Workspace, manifests};
-use crate::{Sources, tool};
+use crate::Sources;
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use ludus_grader::course::{Course, is_assignment_name};
-use ludus_grader::{digest, write_files};
+use ludus_grader::{digest, tool, write_files};
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::error::Error;
 use std::fmt::{self, Display};
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, io};
 
@@ -85,13 +85,18 @@ impl Workspace {
         let (start, note) = (Instant::now(), self.course.join(".ludus/target/built-with"));
         let is_first = !fs::read_to_string(&note).is_ok_and(|it| it == sources.digest());
         eprintln!("{}", if is_first { FIRST_BUILD } else { "Building the course's own code." });
-        tool::cargo(&self.course, &["update", "--workspace"])?;
+        // The folder is the instructor's, so its settings for rustup and cargo count.
+        let cargo = |arguments: [&str; 2]| {
+            let mut cargo = tool::command("cargo");
+            cargo.args(arguments).env_remove("CARGO_BUILD_TARGET").current_dir(&self.course);
+            cargo
+        };
+        tool::offline_first(|| cargo(["update", "--workspace"]))?;
 
-        let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--package=course", "--target-dir=.ludus/target", "--keep-going"]);
+        let mut cargo = cargo(["build", "--package=course"]);
+        cargo.args(["--target-dir=.ludus/target", "--keep-going"]);
         cargo.args((!is_first).then_some("--quiet"));
-        cargo.env_remove("CARGO_BUILD_TARGET").current_dir(&self.course);
-        let status = cargo.stdin(Stdio::null()).stdout(io::stderr()).status()?;
+        let status = cargo.stdout(io::stderr()).status()?;
         // Cargo must still be able to load the workspace if one of these is renamed or deleted.
         write_files(&self.course, &manifests::command(&self.course, &BTreeSet::new())?)?;
         // Ludus itself has been built by now, even if the course's code has a mistake.

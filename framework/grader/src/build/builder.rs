@@ -3,10 +3,10 @@ use super::{Built, Files, Libraries, Program, Purpose, cache, write_files};
 use crate::confine::{Allowance, Confinement, Ends, Process, Role};
 use crate::digest::digest;
 use crate::scratch::Scratch;
-use crate::{Api, Assignment, Language};
-use anyhow::{Context, Result, bail, ensure};
+use crate::{Api, Assignment, Language, tool};
+use anyhow::{Context, Result, bail};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering;
@@ -165,7 +165,7 @@ impl Builder {
 
     /// A new scratch folder that holds some files.
     pub(super) fn scratch(&self, files: &Files) -> Result<Scratch> {
-        let temporary = env::temp_dir();
+        let temporary = path::absolute(env::temp_dir())?;
         let parent =
             if cache::is_noexec(&temporary) { self.libraries.folder() } else { &temporary };
         let scratch = Scratch::new(parent, |folder| write_files(folder, files));
@@ -197,7 +197,7 @@ fn keep(program: &Path, path: &Path) -> Result<()> {
     cache::remove(path)?;
     // `cp` makes the copy: a process that we fork while a program is open for writing holds it open
     // too, and then it can't be run.
-    ensure!(Command::new("cp").args([program, path]).output()?.status.success(), "`cp` failed");
+    tool::output(tool::command("cp").args([program, path]))?;
     // Another user may run it, but not read the reference out of it.
     for made in [folder, path] {
         fs::set_permissions(made, fs::Permissions::from_mode(0o711))?;

@@ -9,7 +9,7 @@ use std::{env, io};
 use walkdir::WalkDir;
 
 /// `$LUDUS_CACHE`, or else the user's usual cache.
-pub(super) fn folder() -> Result<PathBuf> {
+pub fn folder() -> Result<PathBuf> {
     let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let usual = || variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache")));
     let cache = variable("LUDUS_CACHE").or_else(|| Some(usual()?.join("ludus")));

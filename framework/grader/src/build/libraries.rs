@@ -2,12 +2,12 @@ use super::toolchain::Toolchain;
 use super::{Files, cache, write_files};
 use crate::digest::digest;
 use crate::scratch::Scratch;
+use crate::tool;
 use anyhow::{Context, Result, bail, ensure};
 use std::env::consts::DLL_SUFFIX;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 /// The manifest around the shared crates. They are optimised fully, as they are built only once.
 const MANIFEST: &str = r#"
@@ -50,12 +50,14 @@ impl Libraries {
     ///
     /// `shared` is the `ludus/` folder and the `Cargo.lock` of a handout. Their dependencies come
     /// from `vendor` if it is given, and otherwise from cargo's own cache or the network.
+    /// The folder of a `course` may choose the toolchain.
     pub fn prepare(
         shared: &Files,
+        course: Option<&Path>,
         vendor: Option<&Path>,
         announce: impl FnOnce(),
     ) -> Result<Libraries> {
-        let (toolchain, cache) = (Toolchain::find()?, cache::folder()?);
+        let (toolchain, cache) = (Toolchain::find(course)?, cache::folder()?);
         ensure!(
             !cache::is_noexec(&cache),
             "{} is mounted `noexec`, so no program can run there; set LUDUS_CACHE to another folder",
@@ -141,31 +143,33 @@ impl Libraries {
 }
 
 fn cargo(toolchain: &Toolchain, project: &Path, vendor: Option<&Path>) -> Result<()> {
-    let run = |arguments: &[String]| {
-        let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--release", "--quiet", "--target-dir", "target"]).args(arguments);
+    let program =
+        tool::find("cargo").context("grading needs cargo: install Rust from https://rustup.rs")?;
+    let cargo = || {
+        let (mut cargo, target) = (tool::command(&program), project.join("target"));
+        cargo.args(["build", "--release", "--quiet", "--manifest-path"]);
+        cargo.arg(project.join("Cargo.toml")).arg("--target-dir").arg(&target);
         // The user's own flags are no part of the cache's key, so they must not reach the build.
         cargo.env("RUSTC", &toolchain.rustc).env("CARGO_ENCODED_RUSTFLAGS", "");
-        cargo.env_remove("CARGO_BUILD_TARGET").env("CARGO_BUILD_BUILD_DIR", "target");
+        cargo.env_remove("CARGO_BUILD_TARGET").env("CARGO_BUILD_BUILD_DIR", target);
         cargo
-            .current_dir(project)
-            .output()
-            .context("grading needs cargo: install Rust from https://rustup.rs")
     };
-    let mut offline = vec!["--offline".to_string()];
-    if let Some(vendor) = vendor {
-        let vendor =
-            fs::canonicalize(vendor).with_context(|| format!("can't open {}", vendor.display()))?;
-        offline.push("--config=source.crates-io.replace-with='vendored'".to_string());
-        offline.push(format!("--config=source.vendored.directory={vendor:?}"));
+    let built = match vendor {
+        None => tool::offline_first(cargo),
+        Some(vendor) => {
+            let vendor = fs::canonicalize(vendor)
+                .with_context(|| format!("can't open {}", vendor.display()))?;
+            tool::output(cargo().args([
+                "--offline",
+                "--config=source.crates-io.replace-with='vendored'",
+                &format!("--config=source.vendored.directory={vendor:?}"),
+            ]))
+        }
+    };
+    match built {
+        Ok(_) => Ok(()),
+        Err(error) => {
+            bail!("{error:#}\nThis needs the network once, or `ludus prepare --vendor DIR`.")
+        }
     }
-    let mut output = run(&offline)?;
-    if !output.status.success() && vendor.is_none() {
-        output = run(&[])?;
-    }
-    if !output.status.success() {
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        bail!("{complaint}\nThis needs the network once, or `ludus prepare --vendor DIR`.");
-    }
-    Ok(())
 }

@@ -1,8 +1,8 @@
+use crate::tool;
 use anyhow::{Context, Result};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
 
 const MISSING: &str =
@@ -27,14 +27,14 @@ pub(super) struct Linker {
 
 impl Linker {
     pub(super) fn find() -> Result<Linker> {
-        let program = std::path::absolute(which::which("cc").ok().context(MISSING)?)?;
+        let program = tool::find("cc").context(MISSING)?;
         let ask = |question: &str| {
-            let output = Command::new(&program).arg(question).env("LC_ALL", "C").output();
+            let output = tool::command(&program).arg(question).env("LC_ALL", "C").output();
             let output = output.with_context(|| format!("can't run {}", program.display()));
             output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned())
         };
         let mut parts = vec![program.clone()];
-        parts.extend(which::which(ask("-print-prog-name=ld")?.trim()));
+        parts.extend(tool::find(ask("-print-prog-name=ld")?.trim()));
         // Each line is like `programs: =/usr/libexec/gcc/:/usr/lib/gcc/`.
         for (_, list) in ask("-print-search-dirs")?.lines().filter_map(|it| it.split_once(": ")) {
             parts.extend(env::split_paths(list.trim_start_matches('=')));

@@ -23,6 +23,9 @@ const RUSTFMT_FLAGS: [&str; 3] = ["--edition=2024", "--config-path=rustfmt.toml"
 /// What `cargo fmt` goes by in a handout, and in a published repository. Code may follow either.
 const RUSTFMT_SETTINGS: [&str; 2] = ["", "use_small_heuristics = \"Max\""];
 
+/// Comparing a huge file would take hours. After this long, the rest of it counts as one finding.
+const LONGEST_DIFF: Duration = Duration::from_secs(5);
+
 impl Builder {
     /// The findings of both linters, in the order of their lines.
     pub(crate) fn lint(&self, api: Option<&Api>, sources: &Files) -> Result<Vec<Lint>> {
@@ -44,7 +47,10 @@ impl Builder {
 
     fn clippy(&self, api: Option<&Api>, sources: &Files) -> Result<Vec<Lint>> {
         let (name, library) = self.api_library(api)?;
-        let scratch = self.scratch(&super::letter_case::with_other_spellings(sources))?;
+        let mut files = super::letter_case::with_other_spellings(sources);
+        // Without one, clippy would look in the folders above.
+        files.insert("clippy.toml".into(), String::new());
+        let scratch = self.scratch(&files)?;
         self.hand_over(scratch.path())?;
         let mut clippy =
             self.rustc_as(&self.linter("clippy-driver")?, CLIPPY_FLAGS, &ALLOWED_CRATES)?;
@@ -99,7 +105,8 @@ impl Builder {
         let mut lints = Vec::new();
         for (file, before) in sources {
             let after = fs::read_to_string(scratch.path().join(file))?;
-            for changes in TextDiff::from_lines(before, &after).grouped_ops(0) {
+            let diff = TextDiff::configure().timeout(LONGEST_DIFF).diff_lines(before, &after);
+            for changes in diff.grouped_ops(0) {
                 let line =
                     changes[0].old_range().start.min(before.lines().count().saturating_sub(1)) + 1;
                 let message = "`cargo fmt` would change this".into();

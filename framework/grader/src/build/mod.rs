@@ -18,6 +18,7 @@ mod swipl;
 mod toolchain;
 
 pub use builder::Builder;
+pub use cache::folder as cache_folder;
 pub use libraries::Libraries;
 pub(crate) use program::{Built, Program, Purpose};
 pub use prolog::PROLOG_HARNESS;

@@ -3,7 +3,7 @@
 use super::{Builder, Built, Files, Program, Purpose};
 use crate::confine::{Allowance, Confinement, Exit, PROGRAM_MEGABYTES, Role, Undecided};
 use crate::scratch::Scratch;
-use crate::{Api, Assignment};
+use crate::{Api, Assignment, tool};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::fs;
@@ -174,7 +174,7 @@ impl Builder {
     pub(super) fn loaded_libraries(&self) -> &[PathBuf] {
         self.loaded_libraries.get_or_init(|| {
             let programs = [self.libraries.toolchain.rustc.clone(), self.libraries.canary()];
-            let listing = Command::new("ldd").args(programs).env_remove("LD_PRELOAD").output();
+            let listing = tool::command("ldd").args(programs).env_remove("LD_PRELOAD").output();
             let listing = listing.map(|output| output.stdout).unwrap_or_default();
             // Each line is like `libc.so.6 => /lib/libc.so.6 (0x7f0000)`.
             let path = |line: &str| Some(line[line.find('/')?..line.rfind(" (0x")?].into());

@@ -1,7 +1,7 @@
+use crate::tool;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
 
 const MISSING: &str = "grading Prolog needs SWI-Prolog, and there is no `swipl` that runs: install \
     Debian's or Ubuntu's swi-prolog-nox, or get it from https://www.swi-prolog.org/download";
@@ -16,10 +16,10 @@ pub(super) struct Swipl {
 
 impl Swipl {
     pub(super) fn find() -> Result<Swipl> {
-        let program = fs::canonicalize(which::which("swipl").ok().context(MISSING)?)?;
+        let program = fs::canonicalize(tool::find("swipl").context(MISSING)?)?;
 
-        let output = Command::new(&program).arg("--dump-runtime-variables").output();
-        let variables = String::from_utf8_lossy(&output.context(MISSING)?.stdout).into_owned();
+        let variables = tool::output(tool::command(&program).arg("--dump-runtime-variables"));
+        let variables = variables.context(MISSING)?;
         // Each line is like `PLBASE="/usr/lib/swi-prolog";`.
         let variable = |name: &str| {
             let value = variables.lines().find_map(|line| line.strip_prefix(name));

@@ -1,7 +1,7 @@
 use super::linker::Linker;
+use crate::tool;
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 
 const REMEDY: &str = "install Rust from https://rustup.rs, or run `rustup update`";
 
@@ -17,10 +17,17 @@ pub(super) struct Toolchain {
 }
 
 impl Toolchain {
-    pub(super) fn find() -> Result<Toolchain> {
-        let sysroot = PathBuf::from(output("rustc".into(), "--print=sysroot")?.trim());
+    /// The one that rustup chooses for a course's folder, or else its default.
+    pub(super) fn find(course: Option<&Path>) -> Result<Toolchain> {
+        let missing = || format!("grading needs rustc: {REMEDY}");
+        let mut proxy = tool::command(tool::find("rustc").with_context(missing)?);
+        if let Some(course) = course {
+            proxy.current_dir(Path::new(".").join(course));
+        }
+        let sysroot = tool::output(proxy.arg("--print=sysroot")).with_context(missing)?;
+        let sysroot = PathBuf::from(sysroot.trim());
         let rustc = sysroot.join("bin/rustc");
-        let version = output(rustc.clone(), "-vV")?;
+        let version = tool::output(tool::command(&rustc).arg("-vV")).with_context(missing)?;
 
         let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
         let (found, oldest) =
@@ -31,12 +38,4 @@ impl Toolchain {
         );
         Ok(Toolchain { rustc, lib: sysroot.join("lib"), version, linker: Linker::find()? })
     }
-}
-
-fn output(rustc: PathBuf, argument: &str) -> Result<String> {
-    let output = Command::new(&rustc).arg(argument).output();
-    let output = output.with_context(|| format!("grading needs {}: {REMEDY}", rustc.display()))?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{} does not run: {REMEDY}\n{complaint}", rustc.display());
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

@@ -19,8 +19,6 @@ pub(super) fn steps(
 ) -> io::Result<impl Fn() -> io::Result<()> + Send + Sync + use<>> {
     let (role, cpu, enter) = (allowance.role, allowance.cpu, entrance(confinement, allowance)?);
     Ok(move || {
-        // SAFETY: it takes no pointers.
-        check(unsafe { libc::setpgid(0, 0) })?;
         limit(role, cpu)?;
         enter(descriptors)
     })

@@ -9,7 +9,11 @@ mod entrance;
 #[cfg(target_os = "linux")]
 mod files;
 mod process;
+#[cfg(target_os = "linux")]
+mod signals;
 mod spawn;
+#[cfg(target_os = "linux")]
+mod stack;
 #[cfg(target_os = "linux")]
 mod syscalls;
 #[cfg(test)]

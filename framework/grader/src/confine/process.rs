@@ -13,6 +13,10 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+/// A long wait is made of short ones, and none counts for more than this. Any more was the grader's
+/// own delay, as when it is paused with Ctrl-Z.
+const LONGEST_POLL: Duration = Duration::from_millis(20);
+
 /// A running process, which is ended when it is dropped.
 ///
 /// It has no thread of its own. What it prints is read, and its time is counted, only while the
@@ -103,6 +107,7 @@ impl Process {
         let output = self.output.as_ref().map(|it| PollFd::new(it, PollFlags::IN));
         let mut watched = Vec::from_iter(pipe.cloned().into_iter().chain(output));
         let (began, is_running) = (Instant::now(), self.state == State::Running);
+        let at_most = at_most.min(LONGEST_POLL);
         let timeout = Timespec::try_from(at_most).ok().filter(|_| is_running);
         match poll(&mut watched, timeout.as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
@@ -118,7 +123,7 @@ impl Process {
             }
         }
         if is_running {
-            self.time_left = self.time_left.saturating_sub(began.elapsed());
+            self.time_left = self.time_left.saturating_sub(began.elapsed().min(at_most));
         }
         if self.time_left.is_zero() {
             self.kill();

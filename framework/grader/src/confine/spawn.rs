@@ -5,11 +5,15 @@ use std::io;
 use std::process::Command;
 
 /// Runs a command's program, which must be given by its path, and returns the id of its process.
-/// Its environment is only what was set on it.
+/// It leads a process group of its own, and its environment is only what was set on it.
 ///
 /// The standard library would `fork` to call `prepare`. That copies the grader's page tables, and
 /// then costs it a fault for each page that it writes, and a tournament would do so twice a game.
 /// Here the new process borrows the grader's memory, as in `posix_spawn`, while this thread waits.
+///
+/// The kernel keeps the "dumpable" flag with that memory. So once `prepare` has called `setuid`, the
+/// grader itself is no longer dumpable: it leaves no core file, and only root can trace it. Only root
+/// confines in that way, so nothing is lost.
 ///
 /// # Safety
 ///
@@ -20,11 +24,11 @@ pub(super) unsafe fn spawn(
     prepare: impl Fn() -> io::Result<()>,
 ) -> io::Result<libc::pid_t> {
     use super::check;
+    use super::signals::{self, Blocked};
+    use super::stack::Stack;
     use std::ffi::{CString, OsStr, c_int, c_void};
     use std::os::unix::ffi::OsStrExt;
     use std::{iter, ptr};
-
-    const STACK_BYTES: usize = 64 << 10;
 
     extern "C" fn begin(steps: *mut c_void) -> c_int {
         // SAFETY: this is the pointer that `clone` was given, and its owner is waiting.
@@ -44,20 +48,20 @@ pub(super) unsafe fn spawn(
 
     // SAFETY: the strings and the two lists are terminated, and outlive the calls.
     let run = || unsafe {
-        // The Rust runtime ignores this signal, which a program would inherit.
-        libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        check(libc::setpgid(0, 0))?;
+        signals::start_afresh()?;
         check(libc::chdir(folder.as_ptr()))?;
         prepare()?;
         check(libc::execve(argv[0], argv.as_ptr(), envp.as_ptr()))
     };
     let mut outcome = Ok(());
     let mut steps: &mut dyn FnMut() = &mut || outcome = run();
-    let mut stack = Vec::<u128>::with_capacity(STACK_BYTES / size_of::<u128>());
-    let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
+    // A handler of the grader's must not run in the new process, where it would write our memory.
+    let (stack, _blocked) = (Stack::new()?, Blocked::all()?);
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
     // SAFETY: `clone` returns only when the process has run its program or ended. Until then it uses
     // its own stack, and writes to nothing else but `outcome` and the `errno` of this thread.
-    let id = unsafe { libc::clone(begin, top.cast(), flags, (&raw mut steps).cast()) };
+    let id = unsafe { libc::clone(begin, stack.top(), flags, (&raw mut steps).cast()) };
     check(id)?;
     if outcome.is_err() {
         // SAFETY: the pointer may be null.
@@ -73,5 +77,5 @@ pub(super) unsafe fn spawn(
 ) -> io::Result<libc::pid_t> {
     use std::os::unix::process::CommandExt;
     // SAFETY: `pre_exec` asks of `prepare` what this function does.
-    Ok(unsafe { command.pre_exec(prepare) }.spawn()?.id() as libc::pid_t)
+    Ok(unsafe { command.process_group(0).pre_exec(prepare) }.spawn()?.id() as libc::pid_t)
 }

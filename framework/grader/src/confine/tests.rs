@@ -81,3 +81,35 @@ fn a_process_is_not_ended_while_it_has_nothing_to_answer() {
     channel.write_all(b"still here\n").unwrap();
     assert_eq!(io::read_to_string(channel).unwrap(), "still here\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code, reason = "it installs a handler, as the grader does")]
+fn no_handler_of_the_graders_runs_in_a_new_process() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static HAS_RUN: AtomicBool = AtomicBool::new(false);
+    extern "C" fn handler(_: libc::c_int) {
+        HAS_RUN.store(true, Ordering::SeqCst);
+    }
+    let mut status = 0;
+    // SAFETY: the handler only sets a flag, and the new process makes only system calls.
+    unsafe {
+        libc::signal(libc::SIGUSR1, handler as *const () as libc::sighandler_t);
+        let signal_itself = || super::check(libc::kill(libc::getpid(), libc::SIGUSR1));
+        libc::waitpid(super::spawn::spawn(shell(""), signal_itself).unwrap(), &mut status, 0);
+    }
+    assert_eq!((HAS_RUN.load(Ordering::SeqCst), libc::WTERMSIG(status)), (false, libc::SIGUSR1));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_starts_with_no_signal_blocked_and_leaves_ours_as_they_were() {
+    let blocked =
+        |status: &str| status.lines().find(|line| line.starts_with("SigBlk")).map(String::from);
+    let ours = || blocked(&std::fs::read_to_string("/proc/thread-self/status").unwrap());
+    let (before, mut cat) = (ours(), Command::new("/bin/cat"));
+    cat.arg("/proc/self/status");
+    let theirs = blocked(&start(cat, AMPLE, None).unwrap().wait().unwrap().printed.head());
+    assert_eq!((theirs.unwrap().as_str(), ours()), ("SigBlk:\t0000000000000000", before));
+}

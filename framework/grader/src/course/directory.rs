@@ -103,6 +103,6 @@ impl Directory {
     }
 }
 
-fn without_accents(name: &str) -> String {
+pub(crate) fn without_accents(name: &str) -> String {
     name.to_lowercase().nfd().filter(|letter| !is_combining_mark(*letter)).collect()
 }

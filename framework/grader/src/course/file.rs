@@ -2,7 +2,7 @@
 
 use super::assignment_table::AssignmentTable;
 use super::clock::DateOrder;
-use super::{Clock, Course, Detail, LatePolicy, Scale, own_assignments};
+use super::{Clock, Course, FeedbackPolicy, LatePolicy, Scale, own_assignments};
 use crate::Assignment;
 use crate::text::Encoding;
 use anyhow::{Context, Result, anyhow};
@@ -35,16 +35,9 @@ struct CourseFile {
     scale: Option<Scale>,
     late: Option<Spanned<LatePolicy>>,
     #[serde(default)]
-    feedback: FeedbackTable,
+    feedback: FeedbackPolicy,
     #[serde(default)]
     assignments: BTreeMap<Spanned<String>, AssignmentTable>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct FeedbackTable {
-    before_deadline: Detail,
-    after_deadline: Detail,
 }
 
 /// A mistake, and the bytes of the file that it is in.
@@ -131,8 +124,7 @@ impl Course {
             roster: file.roster.map(|path| folder.join(path)),
             late: late.unwrap_or_default(),
             scale: file.scale,
-            feedback_before: file.feedback.before_deadline,
-            feedback_after: file.feedback.after_deadline,
+            feedback: file.feedback,
             encoding: file.encoding.as_ref().map(encoding).transpose()?.unwrap_or_default(),
             notices: Vec::new(),
             policies: BTreeMap::new(),

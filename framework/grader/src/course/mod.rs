@@ -17,14 +17,14 @@ mod unused;
 pub(crate) use assignments::files_in;
 pub use assignments::{is_assignment_name, own_assignments};
 pub use clock::Clock;
-pub(crate) use directory::Directory;
+pub(crate) use directory::{Directory, without_accents};
 pub use file::COURSE_FILE;
 pub(crate) use key::{Key, disagree, folded, is_number, squashed};
 pub(crate) use late::in_days;
 pub use late::{Late, LatePolicy};
 pub use person::Person;
 pub(crate) use person::safe_id;
-pub use policy::{Detail, Drafts, ManualPart, Policy, Which};
+pub use policy::{Detail, Drafts, FeedbackPolicy, ManualPart, Policy, Which};
 pub(crate) use profile::{Listing, Placement, Profile, Source, State};
 pub(crate) use roster::Membership;
 pub use roster::Roster;
@@ -56,10 +56,8 @@ pub struct Course {
     pub late: LatePolicy,
     /// Its letter grades.
     pub scale: Option<Scale>,
-    /// How much feedback shows before a student's deadline.
-    pub feedback_before: Detail,
-    /// How much shows after it, or when there is none.
-    pub feedback_after: Detail,
+    /// How much feedback shows.
+    pub feedback: FeedbackPolicy,
     pub(crate) encoding: Encoding,
     /// What staff should know about `course.toml` itself.
     pub(crate) notices: Vec<String>,

@@ -79,15 +79,34 @@ pub enum Which {
     Best,
 }
 
-/// How much a student's feedback shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// How much a student's feedback shows, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Detail {
-    /// Every check, and for each failure its smallest question with the right answer.
-    #[default]
-    Full,
-    /// Every check, and the hint for each failure, but no hidden question.
-    Hints,
     /// Only the mark.
     Score,
+    /// Every check, and the hint for each failure, but no hidden question.
+    Hints,
+    /// Every check, and for each failure its smallest question with the right answer.
+    Full,
+}
+
+/// The `[feedback]` of a course.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FeedbackPolicy {
+    before_deadline: Option<Detail>,
+    after_deadline: Option<Detail>,
+}
+
+impl FeedbackPolicy {
+    /// How much shows before a student's deadline. Unless the course asks, no hidden question does.
+    pub fn before_deadline(self) -> Detail {
+        self.before_deadline.unwrap_or(Detail::Hints.min(self.after_deadline()))
+    }
+
+    /// How much shows after it, or when there is none.
+    pub fn after_deadline(self) -> Detail {
+        self.after_deadline.unwrap_or(Detail::Full)
+    }
 }

@@ -32,6 +32,8 @@ pub struct UploadOptions {
     pub column: Option<String>,
     /// Whether those who sent nothing get 0, even where the sheet can't show that they have no group.
     pub zeros: bool,
+    /// Whether comments are uploaded although those that the LMS has would lose their formatting.
+    pub rewrite_comments: bool,
 }
 
 /// Fills in a sheet that was downloaded from the LMS with this name, in lower case.

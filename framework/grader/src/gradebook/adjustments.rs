@@ -4,7 +4,7 @@ use crate::course::{Course, Directory, ManualPart, Policy};
 use crate::manual::{Assessment, Opinion, Reasoned, Value, key};
 use crate::points;
 use crate::sheet::{Sheet, SheetRow, number};
-use crate::text::some_of;
+use crate::text::{printable_lines, some_of};
 use anyhow::{Result, bail};
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use std::collections::HashMap;
@@ -205,7 +205,7 @@ fn read_marks(
     student: &mut Adjustment,
 ) -> Result<(), String> {
     if let Some(comment) = row.text(sheet.column(COMMENT)) {
-        student.comment = Some(comment.to_string());
+        student.comment = Some(printable_lines(comment));
     }
     if let Some(marker) = row.text(sheet.column(MARKER)) {
         student.marker = Some(marker.to_string());

@@ -3,7 +3,9 @@
 use super::findings::findings;
 use super::{Gradebook, StudentGrade};
 use crate::course::Detail;
-use crate::{Status, points};
+use crate::manual::Assessment;
+use crate::text::printable_lines;
+use crate::{Status, points, quiz};
 use ludus_student::{Row, clipped, rows};
 use ludus_ui::wrapped;
 
@@ -15,8 +17,7 @@ impl Gradebook<'_> {
         let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
         let paragraphs =
             [title, rows(&self.summary(row))].into_iter().chain(comment).chain(by_people(row));
-        paragraphs.chain(findings(&row.record.marks, row.detail)).collect::<Vec<_>>().join("\n\n")
-            + "\n"
+        as_text(paragraphs.chain(findings(&row.record.marks, row.detail)))
     }
 
     /// The part of a student's feedback that is the same for all who shared the work.
@@ -26,10 +27,26 @@ impl Gradebook<'_> {
             "",
             "This is about the work that you shared. Your own mark is in the gradebook.",
         );
-        [vec![title, note], by_people(row), findings(&row.record.marks, row.detail)]
-            .concat()
-            .join("\n\n")
-            + "\n"
+        let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
+        let paragraphs = [title, note].into_iter().chain(comment).chain(by_people(row));
+        as_text(paragraphs.chain(findings(&row.record.marks, row.detail)))
+    }
+
+    /// A student's marks, with only the levels and comments that every member of their group has.
+    /// A quiz is each member's own, even where all did alike.
+    pub(super) fn common_to_group(&self, row: &StudentGrade) -> StudentGrade {
+        let mut shared = row.clone();
+        let Assessment { levels, remarks, .. } = &mut shared.assessment;
+        levels.retain(|level| level.part != quiz::PART);
+        let origin = row.shared_origin();
+        for member in
+            self.rows.iter().filter(|other| origin.is_some() && other.shared_origin() == origin)
+        {
+            levels.retain(|level| member.assessment.levels.contains(level));
+            remarks.retain(|remark| member.assessment.remarks.contains(remark));
+            shared.comment.take_if(|comment| member.comment.as_ref() != Some(comment));
+        }
+        shared
     }
 
     /// The mark, and how it was arrived at.
@@ -96,6 +113,10 @@ impl Gradebook<'_> {
         }
         summary.into_iter().map(|(label, text)| (label.to_string(), text)).collect()
     }
+}
+
+fn as_text(paragraphs: impl Iterator<Item = String>) -> String {
+    printable_lines(&paragraphs.collect::<Vec<_>>().join("\n\n")) + "\n"
 }
 
 /// Points with their sign.

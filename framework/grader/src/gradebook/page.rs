@@ -5,8 +5,9 @@ use super::findings::findings;
 use super::{Gradebook, StudentGrade};
 use crate::course::Detail;
 use crate::digest::digest;
-use crate::manual::{Assessment, listings};
+use crate::manual::{Assessment, NameFilter, listings};
 use crate::report;
+use crate::text::printable_lines;
 use anyhow::Result;
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -49,9 +50,11 @@ impl FeedbackPages<'_> {
         row: &StudentGrade,
         is_for_group: bool,
     ) -> Result<[(&'static str, String); 2]> {
-        let (text, page) = match is_for_group {
-            true => (self.book.shared_feedback(row), self.render(row, false, true)?),
-            false => (self.book.feedback(row), self.own(row)?),
+        let (text, page) = if is_for_group {
+            let shared = self.book.common_to_group(row);
+            (self.book.shared_feedback(&shared), self.render(&shared, false, true)?)
+        } else {
+            (self.book.feedback(row), self.own(row)?)
         };
         Ok([("feedback.txt", text), ("feedback.html", page)])
     }
@@ -71,18 +74,22 @@ impl FeedbackPages<'_> {
         let work = (has_files && !wanted.is_empty())
             .then(|| book.results.marked_work(&row.record.student))
             .flatten();
-        let files = listings(&work.unwrap_or_default(), book.course.encoding, |path| {
-            wanted.iter().any(|it| *it == path)
-        });
-        Ok(self.templates.get_template("feedback.html")?.render(context! {
+        let files = listings(
+            &work.unwrap_or_default(),
+            book.course.encoding,
+            &NameFilter::default(),
+            |path| wanted.iter().any(|it| *it == path),
+        );
+        let page = self.templates.get_template("feedback.html")?.render(context! {
             name => is_own.then(|| row.name()),
             summary => Serde(is_own.then(|| book.summary(row))),
-            comment => row.comment.as_deref().filter(|_| is_own),
+            comment => row.comment.as_deref(),
             levels => Serde(levels),
             remarks => Serde(remarks),
             lints => Serde(&found),
             files => Serde(files),
             findings => findings(&row.record.marks, row.detail).join("\n\n"),
-        })?)
+        })?;
+        Ok(printable_lines(&page))
     }
 }

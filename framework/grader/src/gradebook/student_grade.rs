@@ -5,7 +5,7 @@ use crate::results::{rounded, total};
 use crate::text::printable;
 use crate::{Record, Status, points};
 use jiff::Timestamp;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// One student's marks. A mark that is not known yet is `None`, never 0.
 #[derive(Clone, Debug)]
@@ -144,9 +144,9 @@ impl StudentGrade {
             is_group_extension,
             has_extended_teammate: false,
             detail: if deadline.is_some_and(|due| now < due) {
-                course.feedback_before
+                course.feedback.before_deadline()
             } else {
-                course.feedback_after
+                course.feedback.after_deadline()
             },
             raw_grade: grade(raw),
             grade: grade(score),
@@ -192,6 +192,11 @@ impl StudentGrade {
         self.record.marks.status == Status::NoSubmission
             && self.raw == Some(0.0)
             && !self.is_adjusted()
+    }
+
+    /// The name in the download of the submission that they share, if they share one.
+    pub(super) fn shared_origin(&self) -> Option<&str> {
+        self.record.receipt.as_ref().filter(|receipt| receipt.is_shared)?.origin.as_deref()
     }
 
     /// The group that they share their work with, if they do.
@@ -241,11 +246,20 @@ impl StudentGrade {
     }
 }
 
-/// Tells each row whether a teammate has an extension.
+/// Tells each row whether a teammate has an extension. While one of them can still hand in, the
+/// feedback on the work that they share shows no more than that teammate may see.
 pub(super) fn note_extensions_in_groups(rows: &mut [StudentGrade]) {
+    let mut details: HashMap<String, Detail> = HashMap::new();
+    for row in rows.iter() {
+        if let Some(origin) = row.shared_origin() {
+            let least = details.entry(origin.to_string()).or_insert(row.detail);
+            *least = row.detail.min(*least);
+        }
+    }
     let groups: HashSet<String> =
         rows.iter().filter(|row| row.extended).filter_map(StudentGrade::group).collect();
     for row in rows {
+        row.detail = row.shared_origin().map_or(row.detail, |origin| details[origin]);
         row.has_extended_teammate = row.group().is_some_and(|group| groups.contains(&group));
     }
 }

@@ -7,7 +7,7 @@ use super::{Submission, archive, attempts, language, names};
 use crate::{Results, lms};
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Lists the attempts in some paths, each of which is one submission, a folder of them or an
@@ -41,6 +41,14 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<Submission>> {
         }
     }
     Ok(submissions)
+}
+
+/// Whether a folder has a solution's main file, at its top or in its `src/`.
+pub fn looks_like_a_submission(folder: &Path) -> bool {
+    let children = |entry: &Entry| entry.children().unwrap_or_default();
+    let top = children(&Entry::at(folder));
+    let sources = top.iter().filter(|entry| language::is_source_folder(&entry.name));
+    sources.flat_map(children).chain(top.clone()).any(|entry| language::is_main(&entry.name))
 }
 
 fn submissions_in(root: Entry) -> Result<Vec<Submission>> {

@@ -17,7 +17,7 @@ mod solution;
 mod submission;
 mod work;
 
-pub use download::find;
+pub use download::{find, looks_like_a_submission};
 pub(crate) use limits::MOST_STUDENTS;
 pub use submission::{Sent, Submission};
 pub use work::Work;

@@ -33,15 +33,16 @@ pub(crate) struct Assessment {
     pub(crate) doubts: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Chosen {
+    pub(crate) part: String,
     pub(crate) criterion: String,
     pub(crate) most: f64,
     pub(crate) level: Level,
 }
 
 /// A shared comment, as one student has it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Remark {
     pub(crate) text: String,
     /// This is 0 where the same comment has been counted already.
@@ -197,6 +198,7 @@ impl Assessor {
             };
             earned.push(level.as_ref().map(|level| level.points));
             it.levels.extend(level.map(|level| Chosen {
+                part: part.name.clone(),
                 criterion: criterion.name.clone(),
                 most: criterion.most(),
                 level,

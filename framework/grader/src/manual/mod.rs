@@ -9,6 +9,7 @@ mod editor;
 mod entry;
 mod lints;
 mod listing;
+mod name_filter;
 mod rubric;
 mod shares;
 mod store;
@@ -19,8 +20,10 @@ pub use editor::{Change, Editor, Invalid};
 pub(crate) use entry::{Entry, Opinion, Opinions, Reasoned, Value, key};
 pub use lints::lint_class;
 pub(crate) use lints::{Lint, Linter};
-pub(crate) use listing::listings;
+pub(crate) use listing::{Room, listings};
+pub(crate) use name_filter::NameFilter;
 pub use rubric::Rubric;
+pub use view::FilesToShow;
 
 /// The styles of a student's files on a page. They need [`REPORT_STYLE`] before them.
 pub const LISTING_STYLE: &str = include_str!("listing.css");

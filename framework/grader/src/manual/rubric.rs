@@ -36,7 +36,7 @@ pub(super) struct Criterion {
     pub(super) levels: Vec<Level>,
 }
 
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Level {
     pub(crate) name: String,

@@ -1,11 +1,12 @@
 //! What the marking page is told. Its `api.js` gives the same shapes as types.
 
-use super::{Editor, listings};
+use super::{Editor, NameFilter, listings};
 use crate::course::Detail;
 use crate::gradebook::{explanation, folded_under};
 use crate::intake::Work;
 use crate::results::rounded;
-use crate::{Gradebook, Marker, Results, Status, StudentGrade, quiz};
+use crate::text::Encoding;
+use crate::{Gradebook, Marker, Record, Results, Status, StudentGrade, quiz};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use serde_json::{Value, json};
@@ -29,6 +30,20 @@ fn markers_of(row: &StudentGrade) -> BTreeSet<&str> {
         .filter(|it| !it.is_from_a_sheet())
         .map(|it| &*it.marker)
         .collect()
+}
+
+/// One student's files, not yet read. That is slow, so it is done while other markers use the [`Editor`].
+pub struct FilesToShow {
+    record: Record,
+    encoding: Encoding,
+    names: NameFilter,
+}
+
+impl FilesToShow {
+    /// Reads them, as the page shows them.
+    pub fn read(&self, results: &Results) -> Value {
+        json!(listings(&results.work_to_show(&self.record), self.encoding, &self.names, |_| true))
+    }
 }
 
 impl Editor<'_> {
@@ -70,7 +85,7 @@ impl Editor<'_> {
         (student, go): (Option<&str>, &str),
         seen: Option<&str>,
         hides_names: bool,
-    ) -> Result<Value> {
+    ) -> Result<(Value, Option<FilesToShow>)> {
         self.catch_up()?;
         let marker = Editor::marker_id(marker);
         let at = self.choose(&marker, student, go)?;
@@ -78,18 +93,13 @@ impl Editor<'_> {
         let (book, row) = (&self.book, &self.book.rows[at]);
         let (record, marks, assessor) = (&row.record, &row.record.marks, &book.assessor);
         let team = Vec::from_iter(self.team(at).into_iter().map(|at| &book.rows[at]));
-        let hidden =
-            |text: &str| if hides_names { without_names(text, &team) } else { text.to_string() };
+        let mut names = NameFilter::default();
+        for member in team.iter().filter(|_| hides_names) {
+            names.add(&member.record.student, &member.record.person);
+        }
+        let hidden = |text: &str| names.hide(text);
 
         let digest = record.receipt.as_ref().map(|receipt| &*receipt.work);
-        let files = (seen.is_none() || seen != digest).then(|| {
-            let mut work = book.results.marked_work(&record.student).unwrap_or_else(|| Work {
-                sources: book.results.unmarked_sources(record),
-                ..Work::default()
-            });
-            change_text(&mut work, hidden);
-            listings(&work, book.course.encoding, |_| true)
-        });
         let failed = marks
             .checks
             .iter()
@@ -97,7 +107,7 @@ impl Editor<'_> {
         let failed = failed.map(|check| {
             let diagnosis = check.failure.as_ref().and_then(|it| it.diagnosis.as_ref()).map(|it| &it.name);
             json!({
-                "title": check.title, "lost": check.max_score - check.score, "text": explanation(check, Detail::Full),
+                "title": check.title, "lost": check.max_score - check.score, "text": explanation(check, Detail::Full).as_deref().map(hidden),
                 "question": check.failure.as_ref().and_then(|it| it.question.as_ref()),
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| self.diagnosed(name).count()),
             })
@@ -107,16 +117,19 @@ impl Editor<'_> {
             json!({"name": part.name, "most": part.points, "mark": mark, "quizzes": keys, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
         });
         let own = (0..book.rows.len()).filter(|at| self.is_for(&marker, *at));
-        Ok(json!({
+        let view = json!({
             "assignment": book.assignment, "me": marker, "markers": self.shares.markers,
             "id": record.student, "name": row.name(), "number": at + 1, "count": book.rows.len(),
             "left": own.filter(|at| is_unmarked(&book.rows[*at])).count(),
             "teammates": team.len() - 1, "marker": self.shares.marker_of(at), "isUnmarked": is_unmarked(row),
             "status": marks.status, "problem": marks.problem.as_deref().map(hidden),
             "attention": Vec::from_iter(row.attention.iter().map(|it| hidden(it))),
-            "summary": book.summary(row), "work": digest, "files": files, "failed": Value::from_iter(failed),
+            "summary": book.summary(row), "work": digest, "failed": Value::from_iter(failed),
             "parts": Value::from_iter(parts), "opinions": row.assessment.opinions, "comments": assessor.comments,
-        }))
+        });
+        let files =
+            || FilesToShow { record: record.clone(), encoding: book.course.encoding, names };
+        Ok((view, (seen.is_none() || seen != digest).then(files)))
     }
 
     /// Everybody's marks, read afresh, and how each marker is getting on.
@@ -163,39 +176,20 @@ impl Results {
         Ok(json!(self.lint(&self.known(student)?, marker)?))
     }
 
-    /// One of a student's reports, as it was handed in.
-    pub fn report(&self, student: &str, name: &str) -> Result<Vec<u8>> {
-        let work = self.marked_work(&self.known(student)?.student);
-        work.and_then(|mut work| work.reports.remove(name)).context("there is no such report")
+    /// All of one of a student's files.
+    pub fn file(&self, student: &str, path: &str) -> Result<Vec<u8>> {
+        let Work { mut sources, cases, mut reports } = self.work_to_show(&self.known(student)?);
+        let text = sources.remove(path).or(cases.filter(|_| path == ludus_student::CASES_FILE));
+        text.map(String::into_bytes).or(reports.remove(path)).context("there is no such file")
     }
 
-    fn known(&self, student: &str) -> Result<crate::Record> {
+    /// The work that was marked, or else all the code that was sent.
+    fn work_to_show(&self, record: &Record) -> Work {
+        let unmarked = || Work { sources: self.unmarked_sources(record), ..Work::default() };
+        self.marked_work(&record.student).unwrap_or_else(unmarked)
+    }
+
+    fn known(&self, student: &str) -> Result<Record> {
         self.record(&crate::course::safe_id(student))?.context("there is no such student")
     }
-}
-
-fn change_text(work: &mut Work, change: impl Fn(&str) -> String) {
-    work.sources.values_mut().chain(&mut work.cases).for_each(|text| *text = change(text));
-    for bytes in work.reports.values_mut() {
-        if let Ok(text) = str::from_utf8(bytes) {
-            *bytes = change(text).into();
-        }
-    }
-}
-
-/// Blanks the students' full names, addresses and ids. Short ones would match too much else.
-fn without_names(text: &str, team: &[&StudentGrade]) -> String {
-    let known = team.iter().flat_map(|row| {
-        let person = &row.record.person;
-        [
-            person.email.as_ref(),
-            person.name.as_ref(),
-            Some(&row.record.student),
-            person.login.as_ref(),
-        ]
-    });
-    known
-        .flatten()
-        .filter(|it| it.len() > 4)
-        .fold(text.to_string(), |text, name| text.replace(name, "[hidden]"))
 }

@@ -3,17 +3,26 @@
 use super::question::{Edit, Line};
 use crate::Files;
 use crate::text::printable;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 /// How many characters of a long line are shown on each side of a change.
 const CONTEXT: usize = 32;
+
+/// A function or a clause of more bytes than this is too long to print, so it gets no changes.
+pub(super) const LONGEST_BODY: usize = 6_000;
+
+/// No page has room for more items than this, or for more bytes of them.
+const MOST_ITEMS_SHOWN: usize = 40;
+const MOST_BYTES_SHOWN: usize = 4 * LONGEST_BODY;
 
 #[derive(Default)]
 pub(super) struct Code {
     pub(super) sources: Files,
     /// The same, with spaces in place of the comments, which might give an answer away.
     pub(super) bare: Files,
+    /// Where each line of each of those ends.
+    line_ends: BTreeMap<String, Vec<usize>>,
     pub(super) items: Vec<Item>,
     pub(super) changes: Vec<Change>,
 }
@@ -44,6 +53,21 @@ pub(super) struct Change {
 }
 
 impl Code {
+    /// Adds a file, of which only some ranges are code.
+    pub(super) fn add_file(
+        &mut self,
+        file: &str,
+        text: &str,
+        code: impl IntoIterator<Item = Range<usize>>,
+    ) {
+        self.bare.insert(file.into(), keeping(text, code));
+        self.line_ends.insert(file.into(), text.match_indices('\n').map(|(at, _)| at).collect());
+    }
+
+    fn line_of(&self, file: &str, at: usize) -> usize {
+        1 + self.line_ends[file].partition_point(|end| *end < at)
+    }
+
     pub(super) fn text(&self, item: usize) -> &str {
         let Item { file, range, .. } = &self.items[item];
         &self.bare[file][range.clone()]
@@ -52,7 +76,7 @@ impl Code {
     /// The file and the number of the line that a change is on.
     pub(super) fn place(&self, change: &Change) -> (&str, usize) {
         let file = &self.items[change.item].file;
-        (file, line_of(&self.bare[file], change.range.start))
+        (file, self.line_of(file, change.range.start))
     }
 
     /// A change as it is printed.
@@ -98,16 +122,20 @@ impl Code {
         self.items.iter().all(|item| item.file == self.items[0].file)
     }
 
-    /// Some items, and all that they need besides.
-    pub(super) fn with_needs(&self, mut items: BTreeSet<usize>) -> BTreeSet<usize> {
+    /// Some items and all that they need besides, unless that is far too much for a page.
+    pub(super) fn with_needs(&self, mut items: BTreeSet<usize>) -> Option<BTreeSet<usize>> {
         loop {
+            let bytes: usize = items.iter().map(|at| self.text(*at).len()).sum();
+            if items.len() > MOST_ITEMS_SHOWN || bytes > MOST_BYTES_SHOWN {
+                return None;
+            }
             let words = BTreeSet::from_iter(items.iter().flat_map(|at| words(self.text(*at))));
             let is_named =
                 |at: &usize| self.items[*at].names.iter().any(|it| words.contains(&**it));
             let count = items.len();
             items.extend((0..self.items.len()).filter(is_named));
             if items.len() == count {
-                return items;
+                return Some(items);
             }
         }
     }
@@ -128,7 +156,7 @@ impl Code {
             let margin = indentation(source[..range.start].rsplit('\n').next().unwrap_or_default());
             let squeezed = Vec::from_iter(text.split_whitespace()).join(" ");
             let text = if *is_constant { &squeezed } else { text };
-            for (line, number) in text.lines().zip(line_of(source, range.start)..) {
+            for (line, number) in text.lines().zip(self.line_of(file, range.start)..) {
                 let indent = " ".repeat((indentation(line).saturating_sub(margin) / 2).min(24));
                 if !line.trim().is_empty() {
                     lines.push(Line::numbered(file, number, indent + &printable(line.trim())));
@@ -179,7 +207,7 @@ pub(super) fn is_in_a_word(letter: char) -> bool {
 }
 
 /// A text in which only some ranges and the line breaks are left. Every byte stays in its place.
-pub(super) fn keeping(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) -> String {
+fn keeping(text: &str, ranges: impl IntoIterator<Item = Range<usize>>) -> String {
     let mut bytes = Vec::from_iter(text.bytes().map(|it| if it == b'\n' { it } else { b' ' }));
     for range in ranges {
         bytes[range.clone()].copy_from_slice(&text.as_bytes()[range]);
@@ -192,10 +220,6 @@ pub(super) fn neighbours(digits: &str) -> Vec<String> {
     let number = digits.parse::<u8>().ok().filter(|number| *number < 100);
     let near = number.into_iter().flat_map(|it| [Some(it + 1), it.checked_sub(1)]);
     near.flatten().map(|it| it.to_string()).collect()
-}
-
-fn line_of(text: &str, at: usize) -> usize {
-    1 + text[..at].matches('\n').count()
 }
 
 fn indentation(line: &str) -> usize {

@@ -27,8 +27,8 @@ impl Draft<'_> {
         runs.map(|run| run.steps).fold(self.input.run.steps, usize::max)
     }
 
-    /// The items that a student must see.
-    pub(super) fn items(&self, trials: &Trials) -> BTreeSet<usize> {
+    /// The items that a student must see, unless they are far too many for a page.
+    pub(super) fn items(&self, trials: &Trials) -> Option<BTreeSet<usize>> {
         let code = &trials.probe.code;
         let runs = self.changes.iter().filter_map(|change| self.input.changed.get(change));
         code.with_needs(match self.kind {

@@ -197,15 +197,20 @@ impl<'a> Quiz<'a> {
 impl Results {
     /// The key of every different page that a student may have sat, for the marking page.
     pub(crate) fn quiz_keys(&self, student: &str) -> Value {
-        let folder = format!("quizzes/{student}");
-        let names = names_in(&self.folder().join(&folder));
-        let pages = names.iter().filter_map(|name| self.page(&format!("{folder}/{name}")));
+        let pages = self.pages_of(student).into_iter();
         let mut pages = Vec::from_iter(pages.filter(|it| !it.is_practice && !it.is_empty()));
         pages.sort_by(|a, b| a.label.cmp(&b.label));
         pages.dedup_by(|a, b| a.label == b.label);
         let key = |it: &Question| json!({"key": it.key, "notes": it.notes});
         let keys = |page: Page| json!({"label": page.label, "questions": Value::from_iter(page.questions.iter().map(key))});
         pages.into_iter().map(keys).collect()
+    }
+
+    /// Every page that has been made for a student.
+    fn pages_of(&self, student: &str) -> Vec<Page> {
+        let folder = format!("quizzes/{student}");
+        let names = names_in(&self.folder().join(&folder));
+        names.iter().filter_map(|name| self.page(&format!("{folder}/{name}"))).collect()
     }
 
     fn page(&self, path: &str) -> Option<Page> {

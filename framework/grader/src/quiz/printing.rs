@@ -4,9 +4,9 @@ use super::layout::Layout;
 use super::{Page, Quiz};
 use crate::course::Course;
 use crate::{report, write_whole};
-use anyhow::Result;
-use minijinja::context;
+use anyhow::{Context, Result};
 use minijinja::value::Serde;
+use minijinja::{HtmlEscape, context};
 use std::fs;
 use std::path::Path;
 
@@ -22,6 +22,8 @@ impl Quiz<'_> {
         // Of several shards the last to come here sees every page, and writes last.
         let (_lock, all) = (self.results.lock(".quiz")?, self.pages());
         let pages = Vec::from_iter(all.iter().flatten().cloned());
+        let mut class = [self.others_in(folder)?, pages.clone()].concat();
+        class.sort_by(|a, b| a.student.cmp(&b.student));
         let mut templates = report::templates(self.marker.edition().assignment.name, course)?;
         templates.add_template("quiz.html", include_str!("templates/quiz.html"))?;
         templates.add_template("quiz.css", include_str!("templates/quiz.css"))?;
@@ -41,8 +43,40 @@ impl Quiz<'_> {
                 fs::remove_file(path)?;
             }
         }
-        write(&folder.join(Self::CLASS), &pages, false)?;
-        write(&folder.join(Self::KEY), &pages, true)?;
+        write(&folder.join(Self::CLASS), &class, false)?;
+        write(&folder.join(Self::KEY), &class, true)?;
         Ok((pages, all.iter().filter(|page| page.is_none()).count()))
+    }
+
+    /// The pages that a folder has for the students who were not chosen. They stay in its class's files.
+    fn others_in(&self, folder: &Path) -> Result<Vec<Page>> {
+        let key = fs::read_to_string(folder.join(Self::KEY)).unwrap_or_default();
+        let mut others = Vec::new();
+        for record in self.teams.iter().flatten().filter(|record| !self.is_chosen(record)) {
+            let mut stored = self.results.pages_of(&record.student).into_iter();
+            let Ok(printed) =
+                fs::read_to_string(folder.join(format!("pages/{}.html", record.student)))
+            else {
+                // The key also names those who have no page.
+                let is_named =
+                    key.contains(&format!("<small>{}</small>", HtmlEscape(&record.student)));
+                others.extend(stored.find(|page| is_named && page.is_empty()));
+                continue;
+            };
+            let is_it = |page: &Page| {
+                let kind = if self.is_practice { "practice" } else { "page" };
+                page.is_practice == self.is_practice
+                    && page.label.starts_with(&format!("{}-", self.seed))
+                    && printed.contains(&format!(" · {kind} {}<", page.label))
+            };
+            others.push(stored.find(is_it).with_context(|| {
+                format!(
+                    "{} has another quiz for {}; choose another folder with --out",
+                    folder.display(),
+                    record.student
+                )
+            })?);
+        }
+        Ok(others)
     }
 }

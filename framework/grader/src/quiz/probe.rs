@@ -19,6 +19,10 @@ use std::ops::RangeInclusive;
 const MOST_CHANGES: usize = 140;
 const MOST_BYTES: usize = 80 << 10;
 
+/// These bound the cost of reading: a file that is longer, or that has too many items, is left out.
+const LONGEST_FILE: usize = 100 << 10;
+const MOST_ITEMS: usize = 1_000;
+
 /// Each build drops the changes that the compiler objects to, and it looks at borrows only after types.
 const MOST_BUILDS: usize = 4;
 
@@ -53,15 +57,7 @@ impl<'a> Probe<'a> {
         questions: &[&str],
         rng: &mut Seeded,
     ) -> Result<Result<Probe<'a>, String>> {
-        let mut code = Code::default();
-        for (file, text) in &sources {
-            match Language::of_file(file) {
-                Some(Language::Rust) => rust::read(&mut code, file, text)?,
-                Some(Language::Prolog) => prolog::read(&mut code, file, text),
-                None => {}
-            }
-        }
-        code.sources = sources;
+        let mut code = read(sources, marker.edition().assignment.language)?;
         let is_usable = |at: &usize| {
             let is_unwritten = words(code.text(*at)).any(|word| word == "todo");
             !is_unwritten && code.excerpt(&BTreeSet::from([*at])).len() <= MOST_CODE_ROWS
@@ -144,6 +140,28 @@ impl<'a> Probe<'a> {
     }
 }
 
+/// The code in some sources. The main file is read first and then the shortest, as far as the limits allow.
+fn read(sources: Files, language: Language) -> Result<Code> {
+    let (mut code, mut bytes) = (Code::default(), 0);
+    let mut files: Vec<_> = sources.iter().filter(|(_, text)| text.len() <= LONGEST_FILE).collect();
+    files.sort_by_key(|(file, text)| (*file != language.main_file(), text.len()));
+    for (file, text) in files {
+        let (items, changes) = (code.items.len(), code.changes.len());
+        bytes += text.len();
+        match Language::of_file(file).filter(|_| bytes <= 2 * LONGEST_FILE) {
+            Some(Language::Rust) => rust::read(&mut code, file, text)?,
+            Some(Language::Prolog) => prolog::read(&mut code, file, text),
+            None => {}
+        }
+        if code.items.len() > MOST_ITEMS {
+            code.items.truncate(items);
+            code.changes.truncate(changes);
+        }
+    }
+    code.sources = sources;
+    Ok(code)
+}
+
 /// A random choice among some changes. It has all of a line's, or none.
 fn affordable(changes: impl Iterator<Item = Change>, code: &Code, rng: &mut Seeded) -> Vec<Change> {
     let mut lines = BTreeMap::<_, Vec<Change>>::new();
@@ -165,7 +183,7 @@ fn affordable(changes: impl Iterator<Item = Change>, code: &Code, rng: &mut Seed
 
 /// The probe's sources, and the lines that each change's copy has in them.
 fn with_copies(code: &Code, language: Language) -> (Files, Vec<RangeInclusive<usize>>) {
-    let (mut files, mut copies) = (code.sources.clone(), Vec::new());
+    let (mut files, mut copies) = (code.sources.clone(), vec![0..=0; code.changes.len()]);
     for (file, probed) in &mut files {
         let (source, mut done) = (std::mem::take(probed), 0);
         for (at, item) in code.items.iter().enumerate().filter(|(_, it)| it.file == *file) {
@@ -187,7 +205,7 @@ fn with_copies(code: &Code, language: Language) -> (Files, Vec<RangeInclusive<us
                         body.replacen("probe:enter(", &format!("probe:instead({number}, "), 1)
                     ),
                 };
-                copies.push(first..=probed.matches('\n').count() + 1);
+                copies[number - 1] = first..=probed.matches('\n').count() + 1;
                 probed.push('\n');
             }
             *probed += &code.traced(at, &(done..item.range.end), None);

@@ -1,6 +1,6 @@
 //! Finding the predicates in Prolog, and the small changes that are worth making to their rules.
 
-use super::code::{Change, Code, Item, is_in_a_word, keeping, neighbours};
+use super::code::{Change, Code, Item, LONGEST_BODY, is_in_a_word, neighbours};
 use std::ops::Range;
 
 const OPERATORS: [(&str, &[&str]); 14] = [
@@ -23,7 +23,7 @@ const OPERATORS: [(&str, &[&str]); 14] = [
 /// Adds what is in one file to the code.
 pub(super) fn read(code: &mut Code, file: &str, text: &str) {
     let tokens = tokens(text);
-    code.bare.insert(file.to_string(), keeping(text, tokens.iter().cloned()));
+    code.add_file(file, text, tokens.iter().cloned());
     let word = |token: &Range<usize>| &text[token.clone()];
     let is_full_stop = |token: &Range<usize>| {
         word(token) == "."
@@ -54,7 +54,8 @@ pub(super) fn read(code: &mut Code, file: &str, text: &str) {
         let start = first.start;
         item.insertions.push((neck.end, format!(" probe:enter({at}, {start}), (")));
         item.insertions.push((last.start, " )".to_string()));
-        let found = changes_in(clause, text).into_iter();
+        let is_short = last.end - start <= LONGEST_BODY;
+        let found = changes_in(if is_short { clause } else { &[] }, text).into_iter();
         code.changes.extend(found.map(|(range, new)| Change {
             item: at,
             body: start..last.end,

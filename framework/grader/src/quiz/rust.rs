@@ -1,42 +1,81 @@
 //! Finding the functions and constants in Rust, and the places where a step is taken.
 
-use super::code::{Code, Item, keeping, words};
+use super::code::{Code, Item, LONGEST_BODY, words};
 use super::rust_changes::{Vocabulary, changes_in};
 use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
 use std::thread;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, ReturnType, Signature};
 
-/// A longer file is left out.
-const LONGEST_FILE: usize = 100 << 10;
+/// The parser recurses for each level of a syntax tree, and finding where a node is takes a pass over
+/// it. So a file whose tree may be deeper than this is left out.
+const DEEPEST: usize = 500;
 
-/// The parser recurses, at worst once for each byte. Stack that it doesn't use costs nothing.
-const STACK_FOR_A_BYTE: usize = 16 << 10;
+/// Ample for a tree of that depth. Stack that the parser doesn't use costs nothing.
+const STACK_BYTES: usize = 64 << 20;
 
 const STEP: &str = " crate::ludus_probe::step(); ";
 
 /// Adds what is in one file to the code. A file that is not Rust by itself adds nothing.
 pub(super) fn read(code: &mut Code, file: &str, text: &str) -> Result<()> {
-    if text.len() > LONGEST_FILE {
-        return Ok(());
-    }
     let read = || {
         let Ok(tokens) = text.parse::<TokenStream>() else { return };
-        let Ok(tree) = syn::parse2::<syn::File>(tokens.clone()) else { return };
         let is_code =
             |it: &Range<usize>| !["//", "/*"].iter().any(|c| text[it.start..].starts_with(c));
+        if !is_shallow(tokens.clone(), DEEPEST, &is_code) {
+            return;
+        }
+        let Ok(tree) = syn::parse2::<syn::File>(tokens.clone()) else { return };
         let ranges = token_ranges(tokens, &is_code);
-        code.bare.insert(file.to_string(), keeping(text, ranges));
+        code.add_file(file, text, ranges);
         Reader { code, file, owner: None, vocabulary: Vocabulary::of(&tree) }.visit_file(&tree);
     };
     // A thread of its own also frees the text, which `proc_macro2` keeps for as long as a thread lives.
-    let parser = thread::Builder::new().stack_size(STACK_FOR_A_BYTE * text.len().max(256));
+    let parser = thread::Builder::new().stack_size(STACK_BYTES);
     thread::scope(|scope| {
         parser.spawn_scoped(scope, read)?.join().map_err(|_| anyhow!("can't read {file}"))
     })
+}
+
+/// Whether the tree of some tokens is sure to be no deeper than `most`. Each token may add a level to
+/// its expression, as in `a.b().c()`. A new statement, item or element of a list starts again.
+fn is_shallow(tokens: TokenStream, most: usize, is_code: &dyn Fn(&Range<usize>) -> bool) -> bool {
+    let (mut run, mut groups, mut is_in_brackets, mut is_after_block) =
+        (0, Vec::new(), false, false);
+    let fits = |run: usize, groups: &mut Vec<TokenStream>| {
+        run <= most && groups.drain(..).all(|inside| is_shallow(inside, most - run, is_code))
+    };
+    for token in tokens.into_iter().filter(|token| is_code(&token.span().byte_range())) {
+        let starts_again = match &token {
+            TokenTree::Punct(mark) => {
+                // Between these, a comma may not be the end of anything.
+                is_in_brackets |= matches!(mark.as_char(), '<' | '|');
+                mark.as_char() == ';'
+                    || mark.as_char() == '#' && is_after_block
+                    || mark.as_char() == ',' && !is_in_brackets
+            }
+            TokenTree::Ident(word) => {
+                is_after_block && !["else", "as", "in"].iter().any(|it| word == it)
+            }
+            _ => false,
+        };
+        if starts_again {
+            if !fits(run, &mut groups) {
+                return false;
+            }
+            (run, is_in_brackets) = (0, false);
+        }
+        run += 1;
+        is_after_block =
+            matches!(&token, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace);
+        if let TokenTree::Group(group) = token {
+            groups.push(group.stream());
+        }
+    }
+    fits(run, &mut groups)
 }
 
 /// A doc comment is made of tokens too, and the first of them begins where the comment does.
@@ -98,7 +137,7 @@ impl Reader<'_> {
         // Two copies of a body would give an `impl Trait` two types.
         let is_opaque = matches!(&signature.output, ReturnType::Type(_, output)
             if words(&self.code.bare[self.file][range_of(output)]).any(|word| word == "impl"));
-        if !is_opaque && !makes_it {
+        if !is_opaque && !makes_it && body.len() <= LONGEST_BODY {
             let text = &self.code.bare[self.file];
             self.code.changes.extend(changes_in(block, at, text, &self.vocabulary));
         }
@@ -187,5 +226,41 @@ impl Visit<'_> for Steps {
             self.at_start_of(&inner.block);
             self.visit_block(&inner.block);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn functions_in(text: &str) -> usize {
+        let mut code = Code::default();
+        read(&mut code, "src/lib.rs", text).unwrap();
+        code.items.len()
+    }
+
+    #[test]
+    fn a_file_with_a_very_deep_tree_is_left_out() {
+        for deep in [
+            format!("a{}", ".b()".repeat(24_000)),
+            format!("1{}", "+1".repeat(24_000)),
+            format!("{}1", "-".repeat(24_000)),
+            format!("{}1", "|a, b| ".repeat(10_000)),
+            format!("{}{{}}", "if a {} else ".repeat(5_000)),
+            format!("{}{}", "(".repeat(24_000), ")".repeat(24_000)),
+            format!("let a: {}B{}", "A<B, ".repeat(10_000), ">".repeat(10_000)),
+        ] {
+            assert_eq!(functions_in(&format!("fn f() {{ {deep}; }}")), 0, "{}", &deep[..20]);
+        }
+    }
+
+    #[test]
+    fn one_that_is_only_long_is_read() {
+        let table = format!("const TABLE: [u8; 5000] = [{}];", "1, ".repeat(5_000));
+        let steps = format!("fn f() {{ {} }}", "a.b(); if c { d } ".repeat(1_000));
+        let nested = format!("fn g() {{ {}{} }}", "(".repeat(450), ")".repeat(450));
+        let text =
+            ["//! Words.\n".repeat(900), table, steps, nested, "fn h() {}".repeat(900)].concat();
+        assert_eq!(functions_in(&text), 903);
     }
 }

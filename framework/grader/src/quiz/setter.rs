@@ -120,7 +120,8 @@ impl<'a> Setter<'a> {
         let place = rng.random_range(..3_usize);
         for _ in 0..DRAWS {
             let Some(draft) = trials.draft(kind, &sheet.taken, rng) else { continue };
-            let question = draft.worded(trials, &sheet.questions)?;
+            let Some(items) = draft.items(trials) else { continue };
+            let question = draft.worded(trials, &items, &sheet.questions)?;
             let rows = Layout::of(&question).rows;
             let is_repeat =
                 draft.changes.iter().any(|it| sheet.items.contains(&code.changes[*it].item));

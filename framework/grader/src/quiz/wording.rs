@@ -5,6 +5,7 @@ use super::question::{Evidence, Kind, Line, Question};
 use super::trials::Trials;
 use anyhow::Result;
 use ludus_student::{Row, clipped};
+use std::collections::BTreeSet;
 
 /// A taller drawing leaves no room for the code, so its position is only written.
 const TALLEST_DRAWING: usize = 8;
@@ -20,8 +21,13 @@ impl Draft<'_> {
         asked.is_ok_and(|asked| asked.rows.iter().all(|(_, text)| fits(text)))
     }
 
-    /// The question, for a page that has some `earlier` ones.
-    pub(super) fn worded(&self, trials: &Trials, earlier: &[Question]) -> Result<Question> {
+    /// The question about some `items`, for a page that has some `earlier` ones.
+    pub(super) fn worded(
+        &self,
+        trials: &Trials,
+        items: &BTreeSet<usize>,
+        earlier: &[Question],
+    ) -> Result<Question> {
         let Draft { kind, input, changes, key } = self;
         let (code, check) = (&trials.probe.code, trials.check(input.check));
         let asked = trials.probe.marker.edition().term.reference.read(&input.case.question)?;
@@ -64,7 +70,7 @@ impl Draft<'_> {
             kind: *kind,
             prompt: String::new(),
             edits: Vec::new(),
-            code: code.excerpt(&self.items(trials)),
+            code: code.excerpt(items),
             same_code_as: None,
             facts: Vec::new(),
             choices: Vec::new(),

@@ -1,5 +1,6 @@
 //! What the pages say about one student.
 
+use crate::manual::Room;
 use crate::{Results, Status, StudentGrade};
 use anyhow::{Context, Result};
 use serde::Serialize;
@@ -51,14 +52,19 @@ pub(super) struct MarkedFile {
     path: String,
     /// A PDF or the like has none, and is linked to instead.
     text: Option<String>,
+    /// Whether that is only its beginning.
+    is_cut: bool,
 }
 
 /// The files that were marked, with the code first. If none could be, it is all the code that was sent.
 pub(super) fn files(results: &Results, row: &StudentGrade) -> Result<Vec<MarkedFile>> {
     let folder = results.work_folder(&row.record.student);
     let unmarked = results.unmarked_sources(&row.record).into_iter();
-    let mut files =
-        Vec::from_iter(unmarked.map(|(path, text)| MarkedFile { path, text: Some(text) }));
+    let mut files = Vec::from_iter(unmarked.map(|(path, text)| MarkedFile {
+        path,
+        text: Some(text),
+        is_cut: false,
+    }));
     let entries = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
     for entry in entries.filter(|entry| entry.file_type().is_file()) {
         let path = entry.path().strip_prefix(&folder)?.to_string_lossy().into_owned();
@@ -68,8 +74,16 @@ pub(super) fn files(results: &Results, row: &StudentGrade) -> Result<Vec<MarkedF
             read => read.with_context(|| format!("can't read {}", entry.path().display()))?,
         };
         let text = String::from_utf8(bytes).ok().filter(|text| !text.starts_with("%PDF"));
-        files.push(MarkedFile { path, text });
+        files.push(MarkedFile { path, text, is_cut: false });
     }
     files.sort_by_key(|file| !file.path.starts_with("src/"));
+    let mut room = Room::default();
+    for file in &mut files {
+        if let Some(text) = &mut file.text {
+            let shown = room.take(text).len();
+            file.is_cut = shown < text.len();
+            text.truncate(shown);
+        }
+    }
     Ok(files)
 }

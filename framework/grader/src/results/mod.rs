@@ -19,7 +19,7 @@ pub use survey::{Mistake, Survey, Tally};
 use crate::course::{Course, Directory, names_in};
 use crate::scratch::uninterrupted;
 use anyhow::{Context, Result, ensure};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Write};
 use std::os::unix::fs::DirBuilderExt;
@@ -80,6 +80,16 @@ impl Results {
         let note =
             b"These results were graded in a course, so Ludus refuses to use them outside one.\n";
         if course.folder.is_some() { self.replace(IN_A_COURSE, note) } else { self.suit(course) }
+    }
+
+    /// Every download that was graded into these results, unless that was done in a course.
+    pub fn downloads_outside_a_course(&self) -> Result<Vec<PathBuf>> {
+        if self.folder.join(IN_A_COURSE).exists() {
+            return Ok(Vec::new());
+        }
+        let attempts = self.history()?.attempts.into_iter();
+        let downloads: BTreeSet<String> = attempts.flat_map(|attempt| attempt.downloads).collect();
+        Ok(downloads.into_iter().map(PathBuf::from).collect())
     }
 
     /// Without its course, a folder would quietly lose its roster, manual marks and penalties.

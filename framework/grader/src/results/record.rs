@@ -95,6 +95,12 @@ impl Record {
         self.receipt.as_ref().filter(|it| it.is_shared).map(|it| (&it.origin, &it.sources))
     }
 
+    /// The student's id, and then any that they had before.
+    pub(crate) fn ids(&self) -> Vec<&str> {
+        let former = self.keys.iter().filter(|key| key.system() == Key::ROW).map(Key::id);
+        [&*self.student].into_iter().chain(former).collect()
+    }
+
     /// Reads a stored record.
     pub fn read(json: &str) -> Result<Record> {
         read_format(json, Record::FORMAT)

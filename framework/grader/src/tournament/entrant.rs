@@ -1,6 +1,8 @@
 //! Who takes part, and who can't.
 
-use super::{Progress, Tournament, nickname};
+use super::nickname::Members;
+use super::settings::Settings;
+use super::{Progress, Tournament};
 use crate::build::Program;
 use crate::digest::digest;
 use crate::intake::Work;
@@ -101,9 +103,12 @@ impl Tournament<'_> {
         let admitted: Vec<_> =
             teams.par_iter().with_max_len(1).map(admit).collect::<Result<_>>()?;
 
-        let nicknames = nickname::for_all(
-            admitted.iter().map(|(it, _)| self.player.seed(&["nickname", &it.id])),
-        );
+        let members: Vec<Members> =
+            teams.iter().map(|team| team.iter().map(Record::ids).collect()).collect();
+        let mut nicknames = Vec::new();
+        Settings::update(&self.folder, |settings| {
+            nicknames = settings.nicknames.give(&members, &settings.secret);
+        })?;
         let namesakes = report::namesakes(admitted.iter().map(|(it, _)| &*it.name));
         for ((entrant, absence), nickname) in admitted.into_iter().zip(nicknames) {
             let mut entrant = Entrant { nickname, ..entrant };

@@ -10,6 +10,7 @@ mod nickname;
 mod page;
 mod rating;
 mod schedule;
+mod settings;
 mod standings;
 mod writing;
 
@@ -24,6 +25,7 @@ use log::{Log, LoggedGame};
 use ludus_core::text::Factory;
 use ludus_core::{BySeat, Seat};
 use rayon::prelude::*;
+use settings::Settings;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -37,7 +39,9 @@ pub struct Tournament<'a> {
     game: Box<dyn Factory>,
     folder: PathBuf,
     log: Log,
+    /// What the schedule and the dice follow from: the seed that staff gave, or else the folder's secret.
     seed: String,
+    shows_names: bool,
     /// A digest of all that bears on a game, except its players.
     fingerprint: String,
     /// Those who can play, with the staff's players last.
@@ -55,27 +59,38 @@ struct Pair {
 }
 
 impl<'a> Tournament<'a> {
-    /// Opens a tournament's folder, or makes it. The `marker` must have been made with the same `seed`.
+    /// Opens a tournament's folder, or makes it. A choice of whether the page `shows_names` is remembered.
     pub fn open(
         offering: &Offering,
         marker: &'a Marker<'a>,
         folder: &Path,
-        seed: u64,
+        seed: Option<u64>,
+        shows_names: Option<bool>,
     ) -> Result<Tournament<'a>> {
         let player =
             offering.entry.player.context("students write no player in this assignment")?;
+        let log = Log::open(folder)?;
+        let settings = Settings::update(folder, |settings| {
+            settings.shows_names = shows_names.unwrap_or(settings.shows_names);
+        })?;
         Ok(Tournament {
             marker,
             player,
             game: marker.game(&player)?,
             folder: folder.into(),
-            log: Log::open(folder)?,
-            seed: seed.to_string(),
+            log,
+            seed: seed.map_or(settings.secret, |seed| seed.to_string()),
+            shows_names: settings.shows_names,
             fingerprint: marker.fingerprint()?,
             entrants: Vec::new(),
             absentees: Vec::new(),
             pairs: Vec::new(),
         })
+    }
+
+    /// Whether its page has students' names, and not their nicknames.
+    pub fn shows_names(&self) -> bool {
+        self.shows_names
     }
 
     /// Draws up a schedule in which nobody plays more than so many games. That is at least 4.
@@ -86,14 +101,16 @@ impl<'a> Tournament<'a> {
             self.first_absence()
         );
         let seed = self.player.seed(&["schedule", &self.seed]);
-        let pair = |(entrants, round): ([usize; 2], usize)| {
+        let pair = |(mut entrants, round): ([usize; 2], usize)| {
             let ([a, b], round) = (entrants.map(|at| &self.entrants[at]), round.to_string());
-            let seed = self.player.seed(&[&self.seed, &a.id, &b.id, &round]);
-            Pair {
-                entrants,
-                seed,
-                key: digest([&self.fingerprint, &a.id, &a.digest, &b.id, &b.digest, &round]),
+            // The code counts, so that new work never gets the dice that a page has shown.
+            let meeting = digest([&self.seed, &a.id, &a.digest, &b.id, &b.digest, &round]);
+            let seed = self.player.seed(&[&meeting]);
+            // If the earlier id always sat first, the page would put the nicknames in the order of the ids.
+            if seed % 2 == 1 {
+                entrants.reverse();
             }
+            Pair { entrants, seed, key: digest([&self.fingerprint, &meeting]) }
         };
         self.pairs = schedule::pairs(self.entrants.len(), games_each / 2, seed)
             .into_iter()

@@ -66,15 +66,11 @@ impl Figures {
 }
 
 impl Tournament<'_> {
-    pub(super) fn page(
-        &self,
-        standings: &Standings,
-        course: &Course,
-        nicknames: bool,
-    ) -> Result<String> {
+    pub(super) fn page(&self, standings: &Standings, course: &Course) -> Result<String> {
         let ranking = &standings.ranking;
-        let shown =
-            |name: &String, nickname: &String| if nicknames { nickname } else { name }.clone();
+        let shown = |name: &String, nickname: &String| {
+            if self.shows_names { name } else { nickname }.clone()
+        };
         let row_of: HashMap<usize, usize> = ranking.iter().map(|it| it.entrant).zip(0..).collect();
         let mut chosen = Vec::from_iter(ranking.iter().flat_map(|it| featured(it, &row_of)));
         let mut seen = HashSet::new();

@@ -16,11 +16,11 @@ impl Tournament<'_> {
     /// The page, in a tournament's folder.
     pub const PAGE: &'static str = "tournament.html";
 
-    /// Writes the page, the table, and a note for each student. With `nicknames`, the page has nothing
-    /// that says who anybody is.
-    pub fn publish(&self, standings: &Standings, course: &Course, nicknames: bool) -> Result<()> {
+    /// Writes the page, the table, and a note for each student. Unless staff have asked for
+    /// names, the page has nothing that says who anybody is.
+    pub fn publish(&self, standings: &Standings, course: &Course) -> Result<()> {
         let write = |path: &str, bytes: &[u8]| crate::write_whole(&self.folder.join(path), bytes);
-        write(Self::PAGE, self.page(standings, course, nicknames)?.as_bytes())?;
+        write(Self::PAGE, self.page(standings, course)?.as_bytes())?;
         write("ranking.csv", &table(standings)?)?;
 
         let ranked = standings

@@ -8,7 +8,7 @@ use clap::Parser;
 use ludus_cli::handout::{Form, render};
 use ludus_cli::output::quoted;
 use ludus_cli::{Catalog, Trust, say};
-use ludus_grader::course::Course;
+use ludus_grader::course::{COURSE_FILE, Course};
 use ludus_ui::{BOLD, FAINT, columns};
 use std::path::PathBuf;
 use std::{env, fs};
@@ -42,12 +42,16 @@ impl Demo {
         let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
         players::write_download(&offering.edition, &skeleton)?;
         heading("A sample class has written players, and they meet the staff's")?;
-        let options = format!("--out tournament --games 90{}", self.trust.flag());
+        let options = format!("--out tournament --games 90 --names{}", self.trust.flag());
         show_and_run(catalog, &format!("tournament acey-deucey players.zip {options}"))
     }
 
     fn grade_a_class(&self, catalog: &Catalog) -> Result<()> {
-        let ludus = |arguments: &str| show_and_run(catalog, arguments);
+        // Inside another course, each command must be told which of the two is meant.
+        let is_nested =
+            env::current_dir()?.ancestors().skip(1).any(|above| above.join(COURSE_FILE).exists());
+        let course = if is_nested { " --course ." } else { "" };
+        let ludus = |arguments: &str| show_and_run(catalog, &format!("{arguments}{course}"));
         let offering = catalog.offering(&Course::default(), "flip", &[])?;
         let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
         let grade = format!("grade flip download.zip --out results{}", self.trust.flag());

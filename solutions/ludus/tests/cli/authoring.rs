@@ -124,7 +124,8 @@ fn a_second_game_has_a_tournament(desk: &Desk) {
         "class/cy/lib.rs",
         desk.read("class/ada/src/lib.rs").replace("!self.is_won(left)", "left == 1"),
     );
-    let standings = desk.ludus("tournament two-heaps class --out games --games 30 --json").json();
+    let standings =
+        desk.ludus("tournament two-heaps class --out games --games 30 --seed 0 --json").json();
     let rating = |name: &str| {
         let mut ranking = standings["ranking"].as_array().unwrap().iter();
         ranking.find(|it| it["name"] == name).unwrap()["rating"].as_i64().unwrap()

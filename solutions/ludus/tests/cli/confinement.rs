@@ -150,7 +150,7 @@ fn the_compiler_cannot_be_made_to_show_a_secret() {
 #[test]
 fn a_program_that_sleeps_needs_attention_and_has_no_score() {
     let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
     let builder =
         Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(4));
     let signature = "fn flip(&self, position: &Position, pips: u8) -> Position {";

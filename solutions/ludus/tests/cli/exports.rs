@@ -48,7 +48,7 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
     let desk = class();
     desk.write("results/worksheet.csv", WORKSHEET);
     desk.write("course/marks/flip.csv", "student,comment\nsam2,=Use Vec<T>\n");
-    desk.ludus("export moodle results --out up.csv --course course")
+    desk.ludus("export moodle results --out up.csv --course course --rewrite-comments")
         .exits(0)
         .says("changes marks that the sheet has already: sam1: 3.00 -> 17.5 Wrote the feedback")
         .says("Wrote 2 students to up.csv. Left out 3:")
@@ -64,28 +64,34 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
         .replace("=Zed", "'=Zed");
     assert_eq!(desk.read("up.csv"), expected);
 
-    desk.ludus("export moodle results --from up.csv --out again.csv --course course").exits(0);
+    desk.ludus(
+        "export moodle results --from up.csv --out again.csv --course course --rewrite-comments",
+    )
+    .exits(0);
     assert_eq!(desk.read("again.csv"), expected);
 }
 
 #[test]
 fn moodles_comments_stay_as_they_are_however_often_marks_are_exported() {
     let desk = class();
-    let comments = |cells: [&str; 2]| {
-        desk.write(
-            "sheet.csv",
-            WORKSHEET.replace("Seen in the lab.", cells[0]).replace("Kept", cells[1]),
-        );
-        desk.ludus("export moodle results --from sheet.csv --out up.csv --course course").exits(0);
+    let comments = |cells: [&str; 2], option: &str| {
+        let sheet = WORKSHEET.replace("Seen in the lab.", cells[0]).replace("Kept", cells[1]);
+        desk.write("sheet.csv", sheet.replace("Good, so far", ""));
+        desk.ludus(&format!(
+            "export moodle results --from sheet.csv --out up.csv --course course {option}"
+        ))
+        .exits(0);
         let sheet = Sheet::read(&desk.path("up.csv"), &["identifier"]).unwrap();
         [0, 2].map(|row| sheet.rows[row].cells.get(6).cloned().unwrap_or("no column".into()))
     };
-    assert_eq!(comments(["", "Option<u8>"]), ["no column"; 2]);
+    assert_eq!(comments(["", "Option<u8>"], ""), ["no column"; 2]);
     desk.write("course/marks/flip.csv", "student,comment\nsam2,Use Vec<T>");
     let expected = ["<p>Use Vec&lt;T&gt;</p>", "<p>Option&lt;u8&gt;</p>"];
     // Nothing yet; then our own upload; then what Moodle makes of that in the next download.
     for cells in [["", "Option<u8>"], expected, ["Use Vec<T>", "Option<u8>"]] {
-        assert_eq!(comments(cells), expected, "{cells:?}");
+        assert_eq!(comments(cells, "--rewrite-comments"), expected, "{cells:?}");
+        assert_eq!(comments(cells, ""), ["no column"; 2], "Moodle's own would lose its formatting");
+        assert_eq!(comments([cells[0], ""], ""), [expected[0], ""], "{cells:?}");
     }
 }
 

@@ -37,7 +37,7 @@ fn with_linker(desk: &Desk, script: &str, arguments: &str) -> Command {
 
 /// Copies the cache to the desk, and returns the libraries' folder in the copy.
 fn own_cache(desk: &Desk) -> PathBuf {
-    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
     let copy = desk.path("my cache").join(libraries.folder().file_name().unwrap());
     fs::create_dir_all(&copy).unwrap();
     let parts = ["crates", "crates.digest"].map(|name| libraries.folder().join(name));

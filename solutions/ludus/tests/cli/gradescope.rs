@@ -84,13 +84,19 @@ fn marks_are_scaled_and_lateness_is_shown_beside_the_raw_mark() {
 
 #[test]
 fn hidden_questions_are_held_back_until_the_deadline() {
-    let desk = autograder("feedback = { before_deadline = 'hints', after_deadline = 'full' }", "");
+    let desk = autograder("", "");
     let early = mark(&desk, &buggy(), EARLY, DUE);
     assert_says(&shown(&early, "visible"), "hint");
     assert!(!shown(&early, "visible").contains("expected"));
     assert!(!early["output"].as_str().unwrap().contains("expected"));
     assert_says(&shown(&early, "after_due_date"), "expected");
-    assert_says(&shown(&mark(&desk, &buggy(), LATE, DUE), "visible"), "expected");
+
+    // One who is late can submit again. Another's extension outlasts Gradescope's `after_due_date`.
+    for (own_due_date, held_until) in [(DUE, "after_due_date"), (LATE, "after_published")] {
+        let late = mark(&desk, &buggy(), LATE, own_due_date);
+        assert!(!shown(&late, "visible").contains("expected"));
+        assert_says(&shown(&late, held_until), "expected");
+    }
 }
 
 #[test]
@@ -121,7 +127,7 @@ fn work_that_needs_attention_is_not_a_plain_zero() {
 #[test]
 #[cfg_attr(not(privileged), ignore = "it needs root, with the right to make namespaces")]
 fn the_scripts_grade_offline_in_768_mb_without_landlock() {
-    let desk = autograder("", "");
+    let desk = autograder("feedback.before_deadline = 'full'", "");
     let container = Container::around(&desk);
     container.run("source/setup.sh").exits(0).says("The reference gets full marks");
     let grade = |source: &str| {

@@ -32,5 +32,6 @@ mod systems;
 mod terminal;
 mod tournament;
 mod transcripts;
+mod untrusted_folders;
 mod variants;
 mod web;

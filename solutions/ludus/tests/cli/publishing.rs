@@ -65,3 +65,37 @@ fn a_student_who_has_begun_pulls_next_weeks_assignment_and_a_correction() {
     desk.write("public/notes.txt", "mine");
     desk.ludus("publish --out public").exits(1).says("not committed");
 }
+
+#[test]
+fn with_no_name_nothing_is_added_and_no_assignment_gives_another_away() {
+    let desk = Desk::new();
+    desk.write("course.toml", "[assignments.flip]\n[assignments.flip-dice]");
+    desk.ludus("publish --out public").exits(0).says("Left out: flip-dice").says("It has flip.");
+    desk.write("course.toml", "[assignments.flip]\n[assignments.flags]");
+    desk.write("assignments/flip/brief/after.md", "A correction.");
+    desk.ludus("publish --out public").exits(0).says("Update the course").says("It has flip.");
+    assert!(!desk.path("public/assignments/flags").exists());
+}
+
+#[test]
+fn a_run_that_failed_or_was_killed_can_be_run_again() {
+    let desk = Desk::new();
+    let shell = |line: &str| {
+        run(Command::new("sh").args(["-ec", line]).current_dir(desk.path("public")), b"")
+            .exits(0)
+            .out
+    };
+    let mut offline = desk.command("publish flags --out public");
+    run(offline.env("CARGO_HOME", desk.path("empty")).env("CARGO_NET_OFFLINE", "true"), b"")
+        .exits(1);
+    // It was killed before its commit; then after it, with only some files in place; then in an update.
+    desk.write("public/.ludus-unfinished/assignments/flip/README.md", "");
+    desk.ludus("publish flags --out public").exits(0).says("It has flags.");
+    shell("mkdir .ludus-finished; mv .git games .ludus-finished");
+    desk.ludus("publish flags --out public").exits(0).says("Nothing has changed");
+    desk.ludus("publish hexapawn --out public").exits(0);
+    shell("git reset --quiet --soft HEAD~");
+    desk.ludus("publish --out public").exits(1).says("not committed");
+    desk.ludus("publish hexapawn --out public").exits(0).says("Add hexapawn");
+    assert_eq!(shell("git status --short; ls assignments"), "flags\nhexapawn\n");
+}

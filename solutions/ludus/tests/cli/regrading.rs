@@ -161,7 +161,7 @@ fn shards_run_by_gnu_parallel_give_the_results_of_one_run() {
 fn a_program_that_makes_its_own_class_keeps_a_history_too() {
     let desk = Desk::new();
     let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
     let builder = Builder::with(libraries, Confinement::Landlock);
     let marker = Marker::new(&edition, &builder, 0);
     let (course, results) =

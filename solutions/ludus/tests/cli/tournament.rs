@@ -1,11 +1,12 @@
 //! `tournament`.
 
 use crate::support::{
-    Desk, all_text, always_passing, assert_says, ludus, player_that_first, with_player,
+    Desk, all_text, always_passing, assert_says, ludus, player_that_first, run, with_player,
 };
 use crate::web::browser::Browser;
 use serde_json::Value;
-use std::process::Stdio;
+use std::collections::BTreeSet;
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -38,7 +39,8 @@ fn a_fault_forfeits_one_game_and_stops_nobody() {
         ("unwritten", with_player("todo!(\"part 4\") as Planner")),
     ];
     class.iter().for_each(|(name, source)| desk.write(&format!("class/{name}/lib.rs"), source));
-    let standings = desk.ludus("tournament acey-deucey class --out out --games 14 --json").json();
+    let standings =
+        desk.ludus("tournament acey-deucey class --out out --games 14 --seed 0 --json").json();
 
     let forfeits = |name| row(&standings, name)["forfeits"].as_u64().unwrap();
     assert!(forfeits("cheat") >= 12 && forfeits("slow") >= 12, "{standings}");
@@ -63,15 +65,22 @@ fn a_fault_forfeits_one_game_and_stops_nobody() {
 fn a_seed_gives_one_ranking_through_shards_a_kill_and_a_results_folder() {
     let desk = two_players();
     let command = |options: &str| format!("tournament acey-deucey --games 40 --json {options}");
-    let whole = desk.ludus(&command("class --out whole --jobs 1")).json();
-    assert_ne!(whole, desk.ludus(&command("class --out whole --seed 1")).json());
+    let records = |options: &str| {
+        let standings = desk.ludus(&command(options)).json();
+        ["ada", "bo", "rung-1", "rung-4"].map(|name| row(&standings, name)["interval"].clone())
+    };
+    let whole = records("class --out whole --seed 0 --jobs 1");
+    assert_ne!(whole, records("class --out whole"));
 
-    let first = desk.ludus(&command("class --out shared --shard 1/2")).json();
+    let first = desk.ludus(&command("class --out shared --seed 0 --shard 1/2")).json();
     assert!(first["unplayed"] != 0 && !desk.path("shared/tournament.html").exists());
-    assert_eq!(whole, desk.ludus(&command("class --out shared --shard 2/2")).json());
+    assert_eq!(whole, records("class --out shared --seed 0 --shard 2/2"));
 
-    let mut killed =
-        desk.command(&command("whole/entries --out killed")).stdout(Stdio::null()).spawn().unwrap();
+    let mut killed = desk
+        .command(&command("whole/entries --out killed --seed 0"))
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
     let log = desk.path("killed/played");
     while !(log.exists() && all_text(&log).contains("moves"))
         && killed.try_wait().unwrap().is_none()
@@ -80,10 +89,75 @@ fn a_seed_gives_one_ranking_through_shards_a_kill_and_a_results_folder() {
     }
     killed.kill().and_then(|()| killed.wait()).unwrap();
     desk.write("killed/played/cut-short.jsonl", "{\"format\":1,\"key\":\"a");
-    let resumed =
-        desk.ludus("tournament acey-deucey --games 40 whole/entries --out killed").exits(0);
+    let resumed = desk
+        .ludus("tournament acey-deucey --games 40 whole/entries --out killed --seed 0")
+        .exits(0);
     assert!(!resumed.says("of the 120 games").out.contains("Played 120"));
-    assert_eq!(desk.read("killed/ranking.csv"), desk.read("shared/ranking.csv"));
+    assert_eq!(whole, records("whole/entries --out killed --seed 0"));
+}
+
+#[test]
+fn nicknames_and_dice_are_a_folders_own_and_new_work_gets_new_dice() {
+    let desk = two_players();
+    desk.write("course.toml", "roster = 'roster.csv'");
+    desk.write("roster.csv", "id,name\nada,Ada Sample\nbo,\ncy,\ndi,\n");
+    let hold = |out: &str| {
+        desk.ludus(&format!("tournament acey-deucey class --games 10 --json --out {out}")).json()
+    };
+    let nicknames = |standings: &Value| {
+        let absent = [0, 1].map(|at| standings["absent"][at]["nickname"].clone());
+        (["Ada Sample", "bo"].map(|name| row(standings, name)["nickname"].clone()), absent)
+    };
+    let games = |out: &str| -> BTreeSet<String> {
+        let log = all_text(&desk.path(&format!("{out}/played")));
+        let lines = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        lines.filter_map(|line| line["games"][0]["moves"].as_str().map(String::from)).collect()
+    };
+    let first = nicknames(&hold("one"));
+    assert_ne!(first, nicknames(&hold("other")));
+    assert!(games("one").is_disjoint(&games("other")));
+    assert!(!desk.read("one/tournament.html").contains("Ada Sample"));
+
+    // A folder from before there were settings has only its table and its notes.
+    std::fs::remove_dir_all(desk.path("other/staff")).unwrap();
+    let table = desk.read("other/ranking.csv");
+    let kept = nicknames(&hold("other"));
+    assert!(
+        kept.0.iter().chain(&kept.1).all(|nickname| table.contains(nickname.as_str().unwrap()))
+    );
+
+    // With the same dice, this player would play the very same games again.
+    let before = games("one").len();
+    desk.write("class/ada/lib.rs", with_player("Planner::new(1) /* again */"));
+    assert_eq!(first, nicknames(&hold("one")));
+    assert_eq!(games("one").len(), before + 5);
+}
+
+#[test]
+fn a_pause_forfeits_no_game() {
+    let desk = Desk::new();
+    // This player is nearly always being waited for, so the pause comes during one of its turns.
+    let nap = "std::thread::sleep(std::time::Duration::from_millis(5))";
+    desk.write("class/ada/lib.rs", player_that_first(nap));
+    let mut command =
+        desk.command("tournament acey-deucey class --out out --games 8 --jobs 2 --json");
+    let referee = command.stdout(Stdio::piped()).spawn().unwrap();
+    let signal = |name: &str| {
+        run(Command::new("kill").args([name, &referee.id().to_string()]), b"").exits(0)
+    };
+    let log = desk.path("out/played");
+    let has_begun = || log.exists() && all_text(&log).contains("absence");
+    assert!((0..20_000).any(|_| {
+        thread::sleep(Duration::from_millis(5));
+        has_begun()
+    }));
+    thread::sleep(Duration::from_millis(50));
+    signal("-STOP");
+    thread::sleep(Duration::from_millis(4_500));
+    signal("-CONT");
+    let standings: Value =
+        serde_json::from_slice(&referee.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(row(&standings, "ada")["forfeits"], 0);
 }
 
 #[test]
@@ -102,7 +176,8 @@ fn the_page_opens_from_disk_steps_through_a_game_and_can_hide_names() {
     let desk = two_players();
     desk.write("course.toml", "roster = \"roster.csv\"");
     desk.write("roster.csv", format!("id,name\nada,{MARKUP}\nbo,Bo Sample\ncy,Cy Sample\n"));
-    desk.ludus("tournament acey-deucey class --out out --games 10").exits(0);
+    desk.ludus("tournament acey-deucey class --out out --games 10 --names").exits(0);
+    desk.ludus("tournament acey-deucey class --out out --games 10").says("Played 0 of");
     let browser = Browser::new();
     browser.visit(&format!("file://{}", desk.path("out/tournament.html").display()));
     browser.shows(MARKUP);

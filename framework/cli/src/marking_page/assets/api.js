@@ -11,7 +11,7 @@
  * @typedef {"comments" | {student: string} | {team: string} | {diagnosis: string}} Target
  * @typedef {{to: Target, key: string, entry: Entry | null}} Change
  * @typedef {string | {tag: "span", class: string, children: unknown[]}} TextNode
- * @typedef {{path: string, is_report: boolean, is_prose: boolean, rows: [number, TextNode[]][] | null}} Listing
+ * @typedef {{path: string, is_report: boolean, is_prose: boolean, is_cut: boolean, rows: [number, TextNode[]][] | null}} Listing
  * @typedef {{linter: string, file: string, line: number, message: string}} Lint
  * @typedef {{name: string, note: string, levels: {name: string, points: number, text: string}[]}} Criterion
  * @typedef {{label: string, questions: {key: string | null, notes: string[]}[]}} QuizKey

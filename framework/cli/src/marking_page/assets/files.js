@@ -27,7 +27,7 @@ function build(node) {
 /** @param {Listing} file */
 function listing(file) {
   const pane = file.is_report ? "report" : "code";
-  const address = `reports/${encodeURIComponent(session.view.id)}/${encodeURIComponent(file.path)}`;
+  const address = `files/${encodeURIComponent(session.view.id)}/${encodeURIComponent(file.path)}`;
   const heading = html("h2", {}, file.path);
   if (!file.rows) {
     const link = html("p", {}, html("a", { href: address, target: "_blank" }, "Open it by itself"));
@@ -39,7 +39,8 @@ function listing(file) {
     element.onclick = (event) => choose(pane, at, event.shiftKey, false);
     return element;
   };
-  return [heading, html("div", { class: file.is_prose ? "prose" : "code" }, ...file.rows.map(row))];
+  const rest = html("p", {}, "This file is too long to show whole. ", html("a", { href: address }, "Download all of it"));
+  return [heading, file.is_cut ? rest : "", html("div", { class: file.is_prose ? "prose" : "code" }, ...file.rows.map(row))];
 }
 
 /** @param {boolean} isNew whether it is other work than before */

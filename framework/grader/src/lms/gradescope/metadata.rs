@@ -16,6 +16,13 @@ pub struct Metadata {
 #[derive(Debug, Default, Deserialize)]
 struct Dates {
     due_date: Option<Timestamp>,
+    late_due_date: Option<Timestamp>,
+}
+
+impl Dates {
+    fn last(&self) -> Option<Timestamp> {
+        self.due_date.max(self.late_due_date)
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -30,6 +37,16 @@ impl Metadata {
     pub(super) fn due(&self) -> Option<Timestamp> {
         let own = self.users.iter().flat_map(|user| &user.assignment);
         own.chain([&self.assignment]).filter_map(|dates| dates.due_date).max()
+    }
+
+    /// When Gradescope stops taking work, late work included, from those who have no extension.
+    pub(super) fn closes_for_class(&self) -> Option<Timestamp> {
+        self.assignment.last()
+    }
+
+    /// When it stops taking work from those who sent this, if they have dates of their own.
+    pub(super) fn closes_for_student(&self) -> Option<Timestamp> {
+        self.users.iter().flat_map(|user| &user.assignment).filter_map(Dates::last).max()
     }
 
     /// Whoever handed it in, under one name.

@@ -88,10 +88,12 @@ impl Outcome {
             book.automatic_points,
             metadata.created_at,
         );
-        let after_deadline = if deadline == metadata.due() {
-            Visibility::AfterDueDate
-        } else {
-            Visibility::AfterPublished
+        // Gradescope shows `after_due_date` to the whole class at once, when its own dates have passed.
+        let after_deadline = match metadata.closes_for_class() {
+            Some(closes) if deadline.max(metadata.closes_for_student()) <= Some(closes) => {
+                Visibility::AfterDueDate
+            }
+            _ => Visibility::AfterPublished,
         };
         let tests = tests(&book, &row, after_deadline);
         let Some(score) = row.score else {
@@ -109,9 +111,11 @@ impl Outcome {
 }
 
 /// A submission is marked only once, so what may be seen after the deadline is written now, for
-/// Gradescope to hold back.
+/// Gradescope to hold back. Late work gets no more at once than other work, as its sender can submit again.
 fn tests(book: &Gradebook, row: &StudentGrade, after_deadline: Visibility) -> Vec<Test> {
-    let (now, later) = (row.detail, book.course.feedback_after);
+    let feedback_policy = book.course.feedback;
+    let (now, later) =
+        (row.detail.min(feedback_policy.before_deadline()), feedback_policy.after_deadline());
     let (detail, visibility) = match (now, later) {
         (Detail::Score, Detail::Score) => (Detail::Full, Visibility::Hidden),
         (Detail::Score, _) => (later, after_deadline),

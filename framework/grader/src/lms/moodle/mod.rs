@@ -85,8 +85,8 @@ impl Lms for Moodle {
         Ok(Some(read))
     }
 
-    fn fill(&self, book: &Gradebook, sheet: Sheet, _: &UploadOptions) -> Result<Upload> {
-        upload::fill(book, sheet)
+    fn fill(&self, book: &Gradebook, sheet: Sheet, options: &UploadOptions) -> Result<Upload> {
+        upload::fill(book, sheet, options)
     }
 }
 

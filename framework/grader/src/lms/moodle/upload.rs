@@ -3,7 +3,7 @@
 use super::{MARKER, Moodle, words};
 use crate::Gradebook;
 use crate::course::safe_id;
-use crate::export::{self, Entry, Filling, Maximum, Upload};
+use crate::export::{self, Entry, Filling, Maximum, Upload, UploadOptions};
 use crate::lms::Lms;
 use crate::sheet::{self, Sheet, SheetRow, as_text};
 use anyhow::{Context, Result};
@@ -16,7 +16,10 @@ const WRONG_SHEET: &str = "this needs the grading worksheet of a Moodle assignme
 const ORDER: &str = "Upload the worksheet first, and then the zip. Moodle skips each row whose grade \
     or feedback has changed since the worksheet was downloaded, so download it again before a second upload.";
 
-pub(super) fn fill(book: &Gradebook, sheet: Sheet) -> Result<Upload> {
+const OTHER_COMMENTS: &str = "Moodle has comments of its own, whose formatting an upload of comments \
+    would destroy. So yours are only in the feedback files. To add them all the same, pass --rewrite-comments.";
+
+pub(super) fn fill(book: &Gradebook, sheet: Sheet, options: &UploadOptions) -> Result<Upload> {
     let required = |names: &[&str]| {
         let missing = || format!("{} has no column `{}`", sheet.path.display(), names[0]);
         sheet.column(names).with_context(missing).context(WRONG_SHEET)
@@ -38,6 +41,10 @@ pub(super) fn fill(book: &Gradebook, sheet: Sheet) -> Result<Upload> {
     match comments {
         // Moodle would put each cell in place of its own comment, which may have had formatting.
         Some(column) if commented.is_empty() => kept.retain(|at| *at != column),
+        Some(column) if !options.rewrite_comments && has_other_comments(&filling, column) => {
+            kept.retain(|at| *at != column);
+            upload.notes.push(OTHER_COMMENTS.to_string());
+        }
         Some(column) => {
             filling.sheet.rows.iter_mut().for_each(|row| make_html(&mut row.cells[column]));
             for Entry { row, student, .. } in commented {
@@ -61,6 +68,22 @@ pub(super) fn fill(book: &Gradebook, sheet: Sheet) -> Result<Upload> {
     Ok(upload)
 }
 
+/// Whether any row has a comment in Moodle, other than the one that it is to get.
+fn has_other_comments(filling: &Filling, column: usize) -> bool {
+    let ours = filling
+        .entries
+        .iter()
+        .filter_map(|entry| Some((entry.row, entry.student.comment.as_ref()?)));
+    let ours: BTreeMap<usize, &String> = ours.collect();
+    filling.sheet.rows.iter().enumerate().any(|(at, row)| {
+        let mut cell = row.cells[column].clone();
+        make_html(&mut cell);
+        let present = bare(&cell.replace("<p>", "").replace("</p>", ""));
+        let is_ours = |comment: &&String| forms(comment).iter().any(|form| bare(form) == present);
+        !present.is_empty() && !ours.get(&at).is_some_and(is_ours)
+    })
+}
+
 /// A comment is plain text in the download, but is taken as HTML in the upload. One that ends a
 /// paragraph is from an earlier export.
 fn make_html(cell: &mut String) {
@@ -73,12 +96,19 @@ fn make_html(cell: &mut String) {
 /// Adds a comment after what is there, unless an earlier upload has. The opening tag also keeps a
 /// spreadsheet from taking it for a formula.
 fn add_comment(cell: &mut String, comment: &str) {
-    let bare = |html: &str| html.replace("<br>", "").replace(char::is_whitespace, "");
-    // Some versions of Moodle leave a comment's entities in the download, and they were escaped again.
-    let forms = [html(comment), html(&escaped(comment))];
-    if !forms.iter().any(|form| bare(cell).contains(&bare(form))) {
-        *cell += &format!("<p>{}</p>", forms[0]);
+    if !forms(comment).iter().any(|form| bare(cell).contains(&bare(form))) {
+        *cell += &format!("<p>{}</p>", html(comment));
     }
+}
+
+/// How a comment that was uploaded may come back. Some versions of Moodle leave its entities in the
+/// download, and they were then escaped again.
+fn forms(comment: &str) -> [String; 2] {
+    [html(comment), html(&escaped(comment))]
+}
+
+fn bare(html: &str) -> String {
+    html.replace("<br>", "").replace(char::is_whitespace, "")
 }
 
 fn html(text: &str) -> String {

@@ -12,7 +12,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 fn builder() -> Builder {
-    let libraries = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
     Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(8))
 }
 

@@ -29,7 +29,7 @@ impl Container<'_> {
         for folder in ["", "source", "results", "tools", "tools/cache"] {
             fs::set_permissions(desk.path(folder), Permissions::from_mode(0o755)).unwrap();
         }
-        let built = Libraries::prepare(&catalog::shared(), None, || {}).unwrap();
+        let built = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
         let libraries = desk.path("tools/cache").join(built.folder().file_name().unwrap());
         copy(built.folder(), &libraries);
         copy(env!("CARGO_BIN_EXE_ludus").as_ref(), &desk.path("source/bin/ludus"));

@@ -236,7 +236,7 @@ fn nothing_answers_without_the_secret_and_no_form_can_write() {
     let form =
         agent.post(format!("{}api/student", server.client.address)).content_type("text/plain");
     assert!(matches!(form.send(request.to_string()), Err(ureq::Error::StatusCode(415))));
-    assert_eq!(server.client.get(&format!("reports/{ADA}/..%2F..%2Fhistory.json")).0, 404);
+    assert_eq!(server.client.get(&format!("files/{ADA}/..%2F..%2Fhistory.json")).0, 404);
     assert!(!desk.path("marks/flip/students").exists());
 }
 

@@ -2,6 +2,7 @@
 
 mod browser;
 mod files;
+mod privacy;
 
 use crate::support::{Desk, part_five, run};
 use crate::web::server::{Client, Server};

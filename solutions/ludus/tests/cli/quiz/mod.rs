@@ -178,3 +178,18 @@ fn every_assignment_gets_pages_whose_choices_give_nothing_away() {
         assert!((right as f64 - chance).abs() < 2.5 * chance.sqrt(), "{name}");
     }
 }
+
+#[test]
+fn one_students_page_leaves_the_classs_pages_and_key_whole() {
+    let desk = quizzed();
+    let files = || ["class", "key"].map(|name| desk.read(&format!("quiz/{name}.html")));
+    let before = files();
+    desk.ludus("quiz results --out quiz --student long").exits(0);
+    assert!(files() == before);
+    for other in ["--seed 1", "--practice"] {
+        desk.ludus(&format!("quiz results --out quiz --student absent {other}"))
+            .exits(1)
+            .says("has another quiz");
+        assert!(files() == before);
+    }
+}
