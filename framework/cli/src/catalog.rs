@@ -1,19 +1,20 @@
-use crate::commands::Cli;
+use crate::game::Game;
+use crate::misuse::Misuse;
+use crate::sources::Sources;
 use crate::workspace::NeedsBuild;
-use crate::{Game, Misuse, Sources};
 use anyhow::Result;
 use axum::Router;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches};
 use ludus_core::text::SettingError;
-use ludus_grader::course::{Course, own_assignments};
-use ludus_grader::{Entry, Offering};
-use std::ffi::OsString;
+use ludus_course::{Course, own_assignments};
+use ludus_grader::Entry;
+use ludus_grader::internal::Edition;
 use std::path::Path;
 
-type Run = dyn Fn(&ArgMatches, &Catalog) -> Result<()> + Sync;
+type Handler = dyn Fn(&ArgMatches, &Catalog) -> Result<()> + Sync;
 
 /// A page that `serve` offers besides the games.
-pub(crate) struct Page {
+pub(crate) struct ServedPage {
     pub(crate) title: &'static str,
     pub(crate) summary: &'static str,
     pub(crate) path: &'static str,
@@ -27,8 +28,8 @@ pub struct Catalog {
     /// Those of a course's own assignments that this program was built with.
     own: Vec<Entry>,
     games: Vec<Game>,
-    commands: Vec<(Command, Box<Run>)>,
-    pub(crate) pages: Vec<Page>,
+    pub(crate) commands: Vec<(Command, Box<Handler>)>,
+    pub(crate) pages: Vec<ServedPage>,
 }
 
 impl Catalog {
@@ -40,7 +41,7 @@ impl Catalog {
 
     /// Adds the assignment that a course has in `assignments/NAME`.
     #[must_use]
-    pub fn with_own(mut self, name: &str, entry: Entry) -> Catalog {
+    pub fn with_own(mut self, name: &'static str, entry: Entry) -> Catalog {
         self.own.push(entry.named(name));
         self
     }
@@ -72,24 +73,8 @@ impl Catalog {
         path: &'static str,
         routes: fn() -> Result<Router>,
     ) -> Catalog {
-        self.pages.push(Page { title, summary, path, routes });
+        self.pages.push(ServedPage { title, summary, path, routes });
         self
-    }
-
-    /// All the commands, and their options.
-    pub fn command(&self) -> Command {
-        Cli::command().subcommands(self.commands.iter().map(|(command, _)| command.clone()))
-    }
-
-    /// Runs a command line, whose first word is the program's name.
-    pub fn run(&self, words: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<()> {
-        let matches = self.command().try_get_matches_from(words)?;
-        for (command, run) in &self.commands {
-            if let Some(matches) = matches.subcommand_matches(command.get_name()) {
-                return run(matches, self);
-            }
-        }
-        Cli::from_arg_matches(&matches)?.run(self)
     }
 
     /// What the command is built from.
@@ -106,14 +91,14 @@ impl Catalog {
     pub(crate) fn built(&self, own: impl Fn(&str) -> bool) -> impl Iterator<Item = &Entry> {
         let both = [(&self.built_in, false), (&self.own, true)].into_iter();
         let all = both.flat_map(|(entries, is_own)| entries.iter().map(move |it| (it, is_own)));
-        all.filter(move |(it, is_own)| own(it.assignment.name) == *is_own).map(|(it, _)| it)
+        all.filter(move |(it, is_own)| own(it.name) == *is_own).map(|(it, _)| it)
     }
 
     /// Reads the course in a folder.
     pub(crate) fn course(&self, folder: &Path) -> Result<Course> {
         let own = own_assignments(folder);
         let built = self.built(|name| own.iter().any(|it| it == name));
-        Course::open_with(folder, &Vec::from_iter(built.map(|entry| entry.assignment)))
+        Course::open(folder, &Vec::from_iter(built.copied()))
     }
 
     /// The name of every assignment that a course could set.
@@ -121,13 +106,13 @@ impl Catalog {
         if course.folder.is_some() {
             return course.assignments().to_vec();
         }
-        self.built_in.iter().map(|entry| entry.assignment.name.to_string()).collect()
+        self.built_in.iter().map(|entry| entry.name.to_string()).collect()
     }
 
     /// Sees that this program has the code for some assignments. If it hasn't, [`main`](crate::main)
     /// hands the command over to one that has, so a command must ask before it changes anything.
     pub(crate) fn need(&self, course: &Course, names: &[String]) -> Result<()> {
-        let built = || self.own.iter().map(|entry| entry.assignment.name.to_string());
+        let built = || self.own.iter().map(|entry| entry.name.to_string());
         let own = || names.iter().map(|name| base(course, name)).filter(|name| course.owns(name));
         match &course.folder {
             Some(folder) if own().any(|name| !built().any(|it| it == name)) => {
@@ -142,26 +127,22 @@ impl Catalog {
     pub fn entry(&self, course: &Course, name: &str) -> Result<Entry> {
         self.need(course, &[name.to_string()])?;
         let base = base(course, name);
-        let found = self.built(|name| course.owns(name)).find(|it| it.assignment.name == base);
+        let found = self.built(|name| course.owns(name)).find(|it| it.name == base);
         found.copied().ok_or_else(|| unknown("assignment", name, &self.names(course)))
     }
 
     /// An assignment as a course sets it, under rules that are given as `KEY=VALUE`.
-    pub fn offering(&self, course: &Course, name: &str, rules: &[String]) -> Result<Offering> {
-        self.variant(course, name, rules)?.with_questions(course)
+    pub fn edition(&self, course: &Course, name: &str, rules: &[String]) -> Result<Edition> {
+        let mut edition = self.variant(course, name, rules)?;
+        course.add_questions(&mut edition)?;
+        Ok(edition)
     }
 
     /// The same without the course's added questions, which need not make sense in every variant.
-    pub(crate) fn variant(
-        &self,
-        course: &Course,
-        name: &str,
-        rules: &[String],
-    ) -> Result<Offering> {
+    pub(crate) fn variant(&self, course: &Course, name: &str, rules: &[String]) -> Result<Edition> {
         let entry = self.entry(course, name)?;
-        let offering =
-            Offering::new(entry, course, &name.to_lowercase(), rules, self.sources.digest());
-        offering.map_err(|error| if error.is::<SettingError>() { Misuse::of(error) } else { error })
+        let edition = course.edition(entry, &name.to_lowercase(), rules, self.sources.digest());
+        edition.map_err(|error| if error.is::<SettingError>() { Misuse::of(error) } else { error })
     }
 
     /// Every game of a course, by name.
@@ -184,9 +165,8 @@ impl Catalog {
         let (games, base) = (self.built_games(course), base(course, name));
         games.iter().find(|game| game.name == base).copied().ok_or_else(|| {
             let mut names = Vec::from_iter(games.iter().map(|game| game.name.to_string()));
-            let unbuilt = |it: &String| {
-                course.owns(it) && !self.own.iter().any(|own| own.assignment.name == it)
-            };
+            let unbuilt =
+                |it: &String| course.owns(it) && !self.own.iter().any(|own| own.name == it);
             names.extend(self.names(course).into_iter().filter(unbuilt));
             unknown("game", name, &names)
         })

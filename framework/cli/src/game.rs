@@ -1,11 +1,10 @@
-use crate::Misuse;
+use crate::misuse::Misuse;
 use anyhow::Result;
 use ludus_core::text::{Count, Factory, Progress, RuleKey, Settings};
 use ludus_grader::{Census, Entry, MakeGame, Welcome};
 
 /// A game that is known by name.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub struct Game {
     /// Its name on the command line.
     pub name: &'static str,
@@ -37,7 +36,7 @@ impl Game {
     /// An assignment's game, if it has one.
     pub(crate) fn of(entry: &Entry) -> Option<Game> {
         let Entry { assignment, game: make, game_summary: summary, welcome, census, .. } = *entry;
-        let (name, keys) = (assignment.name, assignment.keys);
+        let (name, keys) = (entry.name, assignment.keys);
         (make.is_some() || census.is_some()).then_some(Game {
             name,
             summary,

@@ -8,7 +8,7 @@ mod catalog;
 mod commands;
 mod game;
 pub mod handout;
-mod marking_page;
+mod misuse;
 mod nearest_course;
 pub mod output;
 mod publish;
@@ -18,12 +18,13 @@ mod verify;
 mod workspace;
 
 pub use catalog::Catalog;
-pub use commands::{Misuse, NEW_COURSE, Trust};
+pub use commands::{NEW_COURSE, Trust};
 pub use game::Game;
 pub use sources::Sources;
 
 use anstream::eprintln;
 use ludus_ui::BAD;
+use misuse::Misuse;
 use std::process::ExitCode;
 use std::{env, io};
 

@@ -3,8 +3,7 @@
 use crate::trusted;
 use anstream::eprintln;
 use anyhow::{Result, bail};
-use ludus_grader::course::{COURSE_FILE, own_assignments};
-use ludus_grader::intake::looks_like_a_submission;
+use ludus_course::{COURSE_FILE, looks_like_a_submission, own_assignments};
 use ludus_student::clipped;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -68,7 +67,7 @@ fn has_programs(course: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use ludus_grader::{Files, write_files};
+    use ludus_grader::internal::{Files, write_files};
 
     /// The course that is chosen in a folder, among some files, while some paths are graded.
     fn chosen(files: &str, here: &str, graded: &str) -> String {

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-pub use ludus_grader::write_whole;
 use std::ffi::OsStr;
 use std::fmt::Arguments;
 use std::io::{self, Write};
@@ -22,14 +21,14 @@ pub fn print_line(text: Arguments) -> io::Result<()> {
 }
 
 /// A bar on stderr, which shows only in a terminal and leaves nothing behind.
-pub fn progress_bar(what: &'static str, steps: usize) -> ProgressBar {
+pub fn progress_bar(what: &str, steps: usize) -> ProgressBar {
     let style = ProgressStyle::with_template(
         "{prefix} [{bar:30}] {human_pos}/{human_len}, {eta} to go  {wide_msg}",
     );
     let style = style.expect("a valid template").progress_chars("=> ");
     ProgressBar::new(steps as u64)
         .with_style(style)
-        .with_prefix(what)
+        .with_prefix(what.to_string())
         .with_finish(ProgressFinish::AndClear)
 }
 

@@ -1,7 +1,7 @@
 use anyhow::{Context, Result};
-use ludus_grader::{Files, digest};
+use ludus_grader::internal::{Files, digest};
 use std::sync::OnceLock;
-use toml::Table;
+use toml_edit::DocumentMut;
 
 /// Each file, by its path in the repository.
 type Embedded = &'static [(&'static str, &'static [u8])];
@@ -37,7 +37,7 @@ impl Sources {
         Ok(str::from_utf8(found.with_context(|| format!("{path} is not embedded"))?.1)?)
     }
 
-    pub(crate) fn manifest(&self, path: &str) -> Result<Table> {
+    pub(crate) fn manifest(&self, path: &str) -> Result<DocumentMut> {
         Ok(self.text(path)?.parse()?)
     }
 

@@ -3,11 +3,9 @@
 
 use anstream::eprint;
 use anyhow::{Result, ensure};
-use ludus_grader::intake::looks_like_a_submission;
-use ludus_grader::{cache_folder, digest, write_whole};
-use std::fs::DirBuilder;
+use ludus_course::looks_like_a_submission;
+use ludus_grader::internal::{cache_folder, digest, make_private_folder, write_whole};
 use std::io::{self, IsTerminal};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{self, Path, PathBuf};
 
 /// Notes that a folder is the user's own. If the cache is read-only, they are only asked again.
@@ -39,7 +37,7 @@ pub(crate) fn claim_output(out: &Path, submitted: &[PathBuf]) -> Result<()> {
         );
         return confirm(out, "is among the work that is being graded");
     }
-    DirBuilder::new().recursive(true).mode(0o700).create(out)?;
+    make_private_folder(out)?;
     remember(out);
     Ok(())
 }

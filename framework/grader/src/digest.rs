@@ -1,7 +1,7 @@
 use sha2::{Digest, Sha256};
 
 /// A number that depends on all of some text, and on nothing else: not the machine, nor the release.
-pub(crate) fn hash(parts: &[&str]) -> u64 {
+pub fn hash(parts: &[&str]) -> u64 {
     u64::from_str_radix(&digest(parts)[..12], 16).expect("a digest is hexadecimal")
 }
 

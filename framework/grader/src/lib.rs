@@ -1,67 +1,71 @@
-//! Turns submissions into marks.
+//! What the author of an assignment declares.
 //!
-//! 1. [`intake`] finds each student's work, and takes only its source files.
-//! 2. A [`Builder`] builds that with `rustc`, against libraries that were built once, or
-//!    sees that it loads in `swipl`.
-//! 3. A [`Marker`] asks the program an [`Assignment`]'s hidden questions, and compares its answers
-//!    with the reference's. Compiler and program both run under [`Confinement`].
-//! 4. [`Grading`] adds a [`Delivery`] to the history in [`Results`], and does that for the [`Class`]
-//!    which follows from it. Each student gets a [`Record`].
-//! 5. A [`Gradebook`] joins those to the [`course`]: manual marks, deadlines and letter grades.
+//! A staff crate has one public function, `entry()`. It returns an [`Entry`] for an [`Assignment`], which
+//! works out a [`Term`] from this term's rules. A term has [`Part`]s, and each part has [`CheckSpec`]s.
 //!
-//! Where students write a player, a [`tournament`] has those play each other. A [`quiz`] asks each student
-//! about their own code.
+//! ```
+//! use ludus_grader::{Assignment, Bug, CheckSpec, Entry, OwnTests, Part, Term};
+//! # fn questions() -> ludus_protocol::Questions { unimplemented!() }
 //!
-//! Student code only ever answers questions. The reference, the comparison, the clock and the score
-//! stay in this process.
+//! const ASSIGNMENT: Assignment = Assignment {
+//!     name: "halves",
+//!     summary: "Tell even numbers from odd ones",
+//!     answer: "/* The reference, usually from include_str!. */ number % 2 == 0",
+//!     term: |_rules| Ok(term()),
+//!     ..Assignment::BLANK
+//! };
+//!
+//! fn term() -> Term {
+//!     let parity = CheckSpec::new("parity", 10, "even: every second number is even")
+//!         .hint("Zero is even.")
+//!         .examples(["even 4", "even 7"])
+//!         .hidden(|_rng| (0..100).map(|number| format!("even {number}")));
+//!     Term {
+//!         parts: vec![Part { title: "Parity", rules: vec![parity] }],
+//!         bugs: vec![Bug::new("odd is even", "== 0", "== 1", "Try an odd number.")],
+//!         own_tests: OwnTests::like("even 0\neven 1"),
+//!         ..Term::of(questions())
+//!     }
+//! }
+//!
+//! pub fn entry() -> Entry {
+//!     Entry::new(&ASSIGNMENT)
+//! }
+//! ```
+//!
+//! `docs/authoring.md` is the guide. This crate also builds and checks submissions. Only Ludus uses that
+//! part of it, which is listed in the source of the hidden module `internal`.
+#![allow(missing_docs, reason = "it stays on for `assignment`, which is all that authors see")]
 
+#[warn(missing_docs)]
 mod assignment;
-mod build;
-mod class;
-mod confine;
-pub mod course;
-mod deprecated;
+mod autograder;
+mod builder;
+mod cache;
+mod code;
+mod connection;
 mod digest;
-pub mod export;
-mod gradebook;
-pub mod intake;
-mod lms;
-pub mod manual;
-mod marking;
-pub mod quiz;
-mod report;
-mod results;
+mod enquiry;
+mod evaluation;
+mod files;
+#[doc(hidden)]
+pub mod internal;
+mod language;
+mod letter_case;
+mod program;
+mod referee;
+mod sandbox;
 mod scratch;
-pub mod sheet;
-mod text;
+mod survey;
+#[doc(hidden)]
 pub mod tool;
-pub mod tournament;
+mod undecided;
+mod work;
 
 pub use assignment::{
-    Api, Assignment, Bug, Census, CheckSpec, Edition, Entry, Language, MakeGame, MistakeKind,
-    Offering, OwnTests, Part, PlayerSpec, Slip, Term, Variant, Welcome,
+    Assignment, Bug, Census, CheckSpec, Entry, MakeGame, MistakeKind, OwnTests, Part, PlayerSpec,
+    Slip, Term, Welcome,
 };
-pub use build::{
-    Builder, Files, Libraries, PROLOG_HARNESS, cache_folder, write_files, write_whole,
-};
-pub use class::{Class, Delivery, Grading, Progress, Shard};
-pub use confine::{Confinement, PROGRAM_MEGABYTES};
-#[allow(deprecated)]
-pub use deprecated::{Concern, Rule, Standing, Workshop};
-pub use digest::digest;
-pub use gradebook::{Gradebook, Moved, StudentGrade};
-pub use lms::gradescope;
-pub use ludus_student::Rung;
-pub use marking::{Comparison, Marker};
-pub use results::{
-    CheckResult, Diagnosis, Failure, Marks, Mistake, Receipt, Record, Results, Status, Survey,
-    Tally, points,
-};
-pub use scratch::abandon_grading;
+pub use language::Language;
 
-/// Property tests that try the same cases on every run.
-#[cfg(test)]
-fn seeded_tests() -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(0);
-    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
-}
+pub use ludus_student::Rung;

@@ -47,7 +47,7 @@ impl Drop for Scratch {
 }
 
 /// Does a short step whole, or never starts it. Steps must not be nested.
-pub(crate) fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
+pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
     let _writing = WRITING.read().unwrap_or_else(PoisonError::into_inner);
     step()
 }

@@ -25,6 +25,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 
 /// Runs a command, and returns what it printed. If it fails, the error has its complaint.
 pub fn output(command: &mut Command) -> Result<String> {
+    tracing::info!(?command, "running");
     let program = command.get_program().display().to_string();
     let output =
         command.output().with_context(|| format!("can't run `{program}`; is it installed?"))?;

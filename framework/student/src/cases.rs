@@ -9,9 +9,6 @@ pub const CASES_FILE: &str = "cases.txt";
 /// The most cases that count in one file.
 pub const MOST_CASES: usize = 200;
 
-/// The file of a handout that holds a lower limit, if the course has set one.
-pub const MAX_CASES_FILE: &str = "runner/max-cases.txt";
-
 /// The proper arrow, then those that a word processor or a slip of the finger makes of it.
 const ARROWS: [&str; 5] = ["=>", "->", "⇒", "→", "⇨"];
 

@@ -1,7 +1,7 @@
 use crate::{Check, Finding, Ladder, Scope, Snapshot, worker};
 use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
 use ludus_protocol::{Questions, Reply};
-use ludus_ui::decode;
+use ludus_ui::Encoding;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -14,8 +14,14 @@ pub struct Handout {
     pub stamp: &'static str,
     /// The runner's own folder, when it was built.
     pub runner_folder: &'static str,
-    /// The ids of the public checks, in the order of the brief.
-    pub checks: &'static [&'static str],
+    /// The public checks, in the order of the brief: each one's id, its method, and the others that it uses.
+    pub checks: &'static [(&'static str, &'static str, &'static [&'static str])],
+    /// How the student's player is marked, if they write one.
+    pub ladder: fn() -> Option<Ladder>,
+    /// The most cases that count in `cases.txt`.
+    pub max_cases: usize,
+    /// The label of the course's [`Encoding`].
+    pub encoding: &'static str,
     /// The files that the grader has its own copy of, each with its [`seal`](crate::seal).
     pub sealed: &'static [(&'static str, u32)],
     /// The questions, put to the student's solution.
@@ -58,19 +64,19 @@ impl Handout {
     pub(crate) fn read(&self, path: &str) -> io::Result<String> {
         match fs::read(self.root().join(path)) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            read => Ok(decode(&read?)),
+            read => Ok(self.decode(&read?)),
         }
     }
 
-    /// Its ladder, if its student writes a player.
-    pub(crate) fn ladder(&self) -> Option<Ladder> {
-        Ladder::read(&self.read(Ladder::FILE).ok()?)
+    /// A file's text, as the grader will read it.
+    pub(crate) fn decode(&self, bytes: &[u8]) -> String {
+        Encoding::named(self.encoding).unwrap_or_default().decode(bytes).text
     }
 
     /// Reads a public check, as long as it is as it was handed out.
     pub(crate) fn snapshot(&self, id: &str) -> io::Result<Snapshot> {
         let path = Snapshot::path(id);
-        let file = fs::read(self.root().join(&path)).map(|bytes| decode(&bytes)).ok();
+        let file = self.read(&path).ok();
         file.and_then(|file| Snapshot::read(id, &file, &(self.questions)())).ok_or_else(|| {
             io::Error::other(format!(
                 "{path} is missing or has been changed. It holds the right answers, so changing it \
@@ -86,16 +92,17 @@ impl Handout {
         let replies = worker::ask(runner, &asked, snapshot.check.limit)?;
         let judge = |(case, reply)| snapshot.check.judge(&questions, case, reply);
         let finding = snapshot.cases.iter().zip(&replies).find_map(judge);
-        let scopes = self.read(Scope::FILE)?;
-        let scope = scopes.lines().filter_map(Scope::read).find(|scope| scope.check == id);
-        let scope = scope.unwrap_or_else(|| Scope::new(id, id, Vec::new()));
+        let declared = self.checks.iter().find(|(check, ..)| *check == id);
+        let (method, uses) = declared.map_or((id, &[][..]), |(_, method, uses)| (method, uses));
+        let uses = uses.iter().map(ToString::to_string).collect();
+        let scope = Scope { check: id.into(), method: method.into(), uses };
         Ok(Attempt { snapshot, scope, replies, finding })
     }
 
     /// Attempts every public check, with this program as the runner.
     pub(crate) fn attempt_all(&self) -> io::Result<Vec<Attempt>> {
         let runner = env::current_exe()?;
-        self.checks.iter().map(|id| self.attempt(&runner, id)).collect()
+        self.checks.iter().map(|(id, ..)| self.attempt(&runner, id)).collect()
     }
 }
 

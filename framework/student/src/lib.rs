@@ -12,6 +12,7 @@ mod finding;
 mod handout;
 mod ladder;
 mod own_cases;
+mod points;
 mod public;
 mod remote;
 mod scope;
@@ -23,18 +24,17 @@ mod text;
 mod worker;
 
 pub use capture::Capture;
-pub use cases::{
-    CASES_FILE, Case, CaseLine, MAX_CASES_FILE, MOST_CASES, read_cases, read_cases_up_to,
-};
+pub use cases::{CASES_FILE, Case, CaseLine, MOST_CASES, read_cases, read_cases_up_to};
 pub use check::Check;
 pub use commands::main;
 pub use finding::{Finding, RUNNER, Row, heading, rows};
 pub use handout::{HINTS_FILE, Handout, Playable};
 pub use ladder::{Ladder, Rung, forfeit_rows};
+pub use points::{MOST_POINTS, points, rounded};
 pub use public::{test_own_cases, test_public_check};
 pub use scope::{Scope, folded};
 pub use seal::{is_sealed, seal};
 pub use snapshot::Snapshot;
 pub use stamp::Stamp;
 pub use submission::{MOST_SOURCE_BYTES, is_report};
-pub use text::clipped;
+pub use text::{clipped, printable, printable_lines, some_of};

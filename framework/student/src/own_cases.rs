@@ -1,9 +1,6 @@
 //! Trying a student's own cases on their own code.
 
-use crate::{
-    CASES_FILE, Case, Check, Handout, MAX_CASES_FILE, MOST_CASES, clipped, heading,
-    read_cases_up_to, rows, worker,
-};
+use crate::{CASES_FILE, Case, Check, Handout, clipped, heading, read_cases_up_to, rows, worker};
 use ludus_protocol::{Question, Reply};
 use std::io;
 use std::path::Path;
@@ -29,14 +26,13 @@ pub(crate) struct OwnCases {
 impl OwnCases {
     /// Puts the questions to the student's code, by way of the `runner` program.
     pub(crate) fn attempt(handout: &Handout, runner: &Path) -> io::Result<OwnCases> {
-        let (text, most) = (handout.read(CASES_FILE)?, handout.read(MAX_CASES_FILE)?);
-        let questions = (handout.questions)();
-        let lines = read_cases_up_to(most.trim().parse().unwrap_or(MOST_CASES), &text, &questions);
+        let (text, questions) = (handout.read(CASES_FILE)?, (handout.questions)());
+        let lines = read_cases_up_to(handout.max_cases, &text, &questions);
         let asked: Vec<&str> =
             lines.iter().flat_map(|line| &line.case).map(|case| &*case.question).collect();
         let mut replies = ask_every_one(runner, &asked)?.into_iter();
 
-        let snapshots = handout.checks.iter().flat_map(|id| handout.snapshot(id));
+        let snapshots = handout.checks.iter().flat_map(|(id, ..)| handout.snapshot(id));
         let public: Vec<Case> = snapshots.flat_map(|snapshot| snapshot.cases).collect();
         let is_public = |ours: &Case| public.iter().any(|case| case.question == ours.question);
         let copies = lines.iter().filter(|line| line.case.as_ref().is_ok_and(is_public));

@@ -1,10 +1,7 @@
 //! Which method each check is about, and so which failures follow from which.
 
-use std::fmt;
-
 /// The code that a check runs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Scope {
     /// The check's id.
     pub check: String,
@@ -15,19 +12,6 @@ pub struct Scope {
 }
 
 impl Scope {
-    /// The file of a handout that has a line for each check: its id, its method, and what it uses.
-    pub const FILE: &str = "runner/scopes.txt";
-
-    /// The scope of one check.
-    pub fn new(check: &str, method: &str, uses: Vec<String>) -> Scope {
-        Scope { check: check.to_string(), method: method.to_string(), uses }
-    }
-
-    pub(crate) fn read(line: &str) -> Option<Scope> {
-        let mut words = line.split_whitespace();
-        Some(Scope::new(words.next()?, words.next()?, words.map(String::from).collect()))
-    }
-
     /// Whether a mistake in another check's method can fail this check.
     pub fn relies_on(&self, other: &Scope) -> bool {
         self.method != other.method && self.uses.contains(&other.method)
@@ -39,13 +23,6 @@ impl Scope {
         let chain = std::iter::successors(direct(self), |at| direct(failed[*at]));
         // Methods that use each other have no first.
         chain.take(failed.len()).last().filter(|last| direct(failed[*last]).is_none())
-    }
-}
-
-impl fmt::Display for Scope {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.check, self.method)?;
-        self.uses.iter().try_for_each(|method| write!(f, " {method}"))
     }
 }
 
@@ -64,7 +41,11 @@ mod tests {
     use super::*;
 
     fn causes(lines: &[&str]) -> Vec<Option<usize>> {
-        let scopes = Vec::from_iter(lines.iter().map(|line| Scope::read(line).unwrap()));
+        let scope = |line: &&str| {
+            let words: Vec<String> = line.split(' ').map(String::from).collect();
+            Scope { check: words[0].clone(), method: words[1].clone(), uses: words[2..].to_vec() }
+        };
+        let scopes: Vec<Scope> = lines.iter().map(scope).collect();
         let failed = Vec::from_iter(&scopes);
         scopes.iter().map(|scope| scope.cause(&failed)).collect()
     }

@@ -1,7 +1,6 @@
 //! What a student hands in, and the ways in which it might build at home but not when graded.
 
 use crate::{CASES_FILE, Handout, Stamp, seal};
-use ludus_ui::decode;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
@@ -47,7 +46,7 @@ pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -
     let root = handout.root();
     let mut objections = Vec::new();
     for (path, original) in handout.sealed {
-        if fs::read(root.join(path)).map(|bytes| seal(&decode(&bytes))).ok() != Some(*original) {
+        if handout.read(path).map(|text| seal(&text)).ok() != Some(*original) {
             objections.push(format!(
                 "{path} has been changed, but the grader uses the original. Copy it back from the \
                  handout, and keep your own code in src/."
@@ -60,7 +59,7 @@ pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -
 
     let sources = files.iter().filter(|(path, _)| path.starts_with("src/"));
     let sources: BTreeMap<&str, String> =
-        sources.map(|(path, text)| (&**path, decode(text))).collect();
+        sources.map(|(path, text)| (&**path, handout.decode(text))).collect();
     if sources.values().map(|text| text.len() as u64).sum::<u64>() > MOST_SOURCE_BYTES {
         objections.push(format!("src/ holds over {} MB.", MOST_SOURCE_BYTES / 1_000_000));
     }

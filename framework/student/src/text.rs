@@ -4,12 +4,32 @@
 /// characters that could take over a terminal.
 pub fn clipped(text: &str) -> String {
     const LONGEST: usize = 400;
-    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let mut clipped: String = text.chars().take(LONGEST).map(printable).collect();
+    let mut clipped = printable(&text.chars().take(LONGEST).collect::<String>());
     if text.chars().nth(LONGEST).is_some() {
         clipped.push_str(" ...");
     }
     clipped
+}
+
+/// Text without the control characters that could take over a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+/// The same, but it keeps its line breaks and tabs.
+pub fn printable_lines(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), " ")
+}
+
+/// The first few of some names, for a message.
+pub fn some_of(names: impl IntoIterator<Item: AsRef<str>>) -> String {
+    const MOST: usize = 10;
+    let mut names = names.into_iter();
+    let first = Vec::from_iter(names.by_ref().take(MOST).map(|name| printable(name.as_ref())));
+    match names.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
 }
 
 #[cfg(test)]

@@ -3,8 +3,8 @@
 //! Questions and replies go through files, which work alike on every system and leave the student
 //! free to print.
 
-use crate::{Capture, Handout};
-use ludus_protocol::Reply;
+use crate::Capture;
+use ludus_protocol::{Questions, Reply};
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -65,10 +65,10 @@ pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Res
 }
 
 /// The worker's side.
-pub(crate) fn answer(handout: &Handout, folder: &Path) -> io::Result<()> {
+pub(crate) fn answer(questions: &Questions, folder: &Path) -> io::Result<()> {
     let mut input = File::open(folder.join("questions"))?;
     let mut output = File::create(folder.join("replies"))?;
-    ludus_protocol::serve(&(handout.questions)(), &mut input, &mut output)
+    ludus_protocol::serve(questions, &mut input, &mut output)
 }
 
 /// Runs some work with the grader's size of stack.

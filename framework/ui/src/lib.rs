@@ -12,6 +12,7 @@
 //! ```
 
 mod console;
+mod encoding;
 mod error;
 mod files;
 mod layout;
@@ -26,8 +27,9 @@ mod terminal;
 pub mod web;
 
 pub use console::Console;
+pub use encoding::{Decoded, Encoding};
 pub use error::PlayError;
-pub use files::{decode, write_whole};
+pub use files::write_whole;
 pub use layout::{BAD, BOLD, FAINT, GOOD, columns, grouped, wrapped};
 pub use log::Log;
 pub use pairs::{paired_interval, score_report};

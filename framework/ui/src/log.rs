@@ -1,4 +1,4 @@
-use crate::{PlayError, decode, write_whole};
+use crate::{Encoding, PlayError, write_whole};
 use ludus_core::Event;
 use ludus_core::text::{DamagedTranscript, Factory, GameError, Session, Setup, Transcript};
 use std::fmt::Display;
@@ -34,7 +34,7 @@ impl Log {
             let reason = format!("a transcript is under {} MB", LARGEST_FILE >> 20);
             return Err(unreadable(io::Error::other(reason)));
         }
-        let transcript = decode(&bytes).parse();
+        let transcript = Encoding::default().decode(&bytes).text.parse();
         let transcript = transcript.map_err(|damage| PlayError::Damaged(path.into(), damage))?;
         Ok(Log { transcript, source: path.into(), file: Some(path.into()) })
     }

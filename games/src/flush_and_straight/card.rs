@@ -1,5 +1,4 @@
-use super::{Rank, Suit};
-use std::error::Error;
+use super::{ParseError, Rank, Suit};
 use std::fmt;
 use std::str::FromStr;
 
@@ -33,23 +32,5 @@ impl FromStr for Card {
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.rank, self.suit.letter())
-    }
-}
-
-/// Text that is not the rank, card, hand, flags or name that it should be, with the reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(pub String);
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for ParseError {}
-
-impl From<ParseError> for String {
-    fn from(ParseError(reason): ParseError) -> String {
-        reason
     }
 }

@@ -1,5 +1,5 @@
 use super::hand::words;
-use super::{FlushAndStraight, Hand, ParseError, Rank};
+use super::{ParseError, Rank};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,15 +16,6 @@ pub struct Flags {
 }
 
 impl Flags {
-    /// What a solution says of a hand.
-    pub fn of(solution: &dyn FlushAndStraight, hand: &Hand) -> Flags {
-        Flags {
-            flush: solution.is_flush(hand),
-            straight: solution.is_straight(hand),
-            highest: solution.highest(hand),
-        }
-    }
-
     pub(super) fn words(self) -> &'static str {
         match (self.flush, self.straight) {
             (true, true) => "flush straight",

@@ -14,6 +14,7 @@
 mod card;
 mod census;
 mod deck;
+mod error;
 mod extras;
 mod flags;
 mod hand;
@@ -21,9 +22,10 @@ mod questions;
 mod rank;
 mod suit;
 
-pub use card::{Card, ParseError};
+pub use card::Card;
 pub use census::census;
 pub use deck::{HANDS, all_hands, deal};
+pub use error::ParseError;
 pub use extras::extras;
 pub use flags::{Flags, Name};
 pub use hand::{Hand, draw_hand, read_hand, write_hand};
@@ -44,4 +46,15 @@ pub trait FlushAndStraight: Send + Sync {
 
     /// What a hand with these flags is called.
     fn name(&self, flags: Flags) -> Name;
+}
+
+impl Flags {
+    /// What a solution says of a hand.
+    pub fn of(solution: &dyn FlushAndStraight, hand: &Hand) -> Flags {
+        Flags {
+            flush: solution.is_flush(hand),
+            straight: solution.is_straight(hand),
+            highest: solution.highest(hand),
+        }
+    }
 }

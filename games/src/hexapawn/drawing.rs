@@ -1,15 +1,8 @@
 //! Boards as text: a small one for feedback, and a large one for playing on.
 
+use super::position::symbol;
 use super::square::letter;
 use super::{Position, Side};
-
-pub(super) fn symbol(square: Option<Side>) -> char {
-    match square {
-        Some(Side::White) => 'P',
-        Some(Side::Black) => 'p',
-        None => '.',
-    }
-}
 
 /// A line for each row, then the letters of the columns and the mover.
 pub(super) fn small(position: &Position) -> String {
@@ -39,4 +32,11 @@ pub(super) fn large(position: &Position) -> String {
 
 fn letters(position: &Position, gap: &str) -> String {
     (0..position.cols()).map(|col| letter(col).to_string()).collect::<Vec<_>>().join(gap)
+}
+
+impl Position {
+    /// The board with its rows and columns labelled, for people to look at.
+    pub fn drawing(&self) -> String {
+        large(self)
+    }
 }

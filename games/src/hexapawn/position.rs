@@ -1,4 +1,4 @@
-use super::{Side, Square, drawing};
+use super::{Side, Square};
 use ludus_core::text::ParsePositionError;
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
@@ -58,11 +58,6 @@ impl Position {
     pub fn pawns(&self, side: Side) -> impl Iterator<Item = Square> {
         let row = |row| (0..self.cols()).map(move |col| Square { col, row });
         (0..self.rows()).flat_map(row).filter(move |&square| self[square] == Some(side))
-    }
-
-    /// The board with its rows and columns labelled, for people to look at.
-    pub fn drawing(&self) -> String {
-        drawing::large(self)
     }
 
     /// Reads any board, possible or not.
@@ -140,7 +135,7 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(if self.mover == Side::White { "W" } else { "B" })?;
         for row in self.board.iter().rev() {
-            write!(f, "/{}", row.iter().copied().map(drawing::symbol).collect::<String>())?;
+            write!(f, "/{}", row.iter().copied().map(symbol).collect::<String>())?;
         }
         Ok(())
     }
@@ -153,5 +148,13 @@ impl FromStr for Position {
         let position = Position::read(text).map_err(ParsePositionError)?;
         position.check_shape().and_then(|()| position.check_pawns()).map_err(ParsePositionError)?;
         Ok(position)
+    }
+}
+
+pub(super) fn symbol(square: Option<Side>) -> char {
+    match square {
+        Some(Side::White) => 'P',
+        Some(Side::Black) => 'p',
+        None => '.',
     }
 }

@@ -1,7 +1,8 @@
 //! The parts of the brief, rule by rule.
 
+use crate::player::PLAYER;
 use crate::positions::{Spread, random, shortest_first};
-use crate::{PLAYER, Solution, judging};
+use crate::{Solution, judging};
 use ludus_core::{Seeded, State, seeded};
 use ludus_games::acey_deucey::{Move, Place, Point, Position, Roll, Strategy, fact};
 use ludus_grader::{CheckSpec, Part, Rung};

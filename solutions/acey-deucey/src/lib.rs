@@ -4,15 +4,16 @@ mod answer;
 mod bugs;
 mod checks;
 mod judging;
+mod player;
 mod positions;
 mod slips;
 
 pub use answer::Solution;
 
-use answer::Planner;
-use ludus_core::text::{Factory, SettingError, Settings};
-use ludus_games::acey_deucey::{self, Strategy};
-use ludus_grader::{Assignment, Entry, OwnTests, PlayerSpec, Term};
+use ludus_core::text::{SettingError, Settings};
+use ludus_games::acey_deucey;
+use ludus_grader::{Assignment, Entry, OwnTests, Term};
+use player::{PLAYER, game};
 use std::sync::Arc;
 
 /// The assignment.
@@ -32,9 +33,6 @@ pub const ASSIGNMENT: Assignment = Assignment {
     ..Assignment::BLANK
 };
 
-const PLAYER: PlayerSpec = PlayerSpec::new(game, "a4f1c07e-59d2-4b8e-93a6-0d7c2e15b8f4")
-    .with_staff(&["rung-1", "rung-2", "rung-3", "rung-4"]);
-
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
@@ -48,12 +46,7 @@ pub fn entry() -> Entry {
 }
 
 /// The game, with the whole ladder and the reference's player.
-pub fn game(_: &Settings) -> Result<Box<dyn Factory>, SettingError> {
-    let game = acey_deucey::with_open_rungs().with("rung-4", None, |_| Box::new(Planner::new(3)));
-    Ok(Box::new(game.with("reference", None, |seed| Solution.player(seed))))
-}
-
-fn term(_: &Settings) -> Result<Term, SettingError> {
+pub fn term(_: &Settings) -> Result<Term, SettingError> {
     Ok(Term {
         parts: checks::parts(),
         own_tests: OwnTests::like(bugs::MODEL_CASES),

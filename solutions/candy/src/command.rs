@@ -4,11 +4,11 @@ use crate::{kit, play, summary};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
-use ludus_cli::output::{ensure_vacant, progress_bar, write_whole};
+use ludus_cli::output::{ensure_vacant, progress_bar};
 use ludus_cli::say;
-use ludus_grader::write_files;
+use ludus_grader::internal::{write_files, write_whole};
 use ludus_hexapawn::candy::{CandyComputer, Layout, Trainer};
-use ludus_ui::{Console, decode, fresh_seed};
+use ludus_ui::{Console, Encoding, fresh_seed};
 use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -144,7 +144,12 @@ impl Candy {
         let Some(path) = &self.load else {
             return Ok(CandyComputer::new(self.cups, seed));
         };
-        let load = || anyhow::Ok(CandyComputer::load(&decode(&fs::read(path)?), seed)?);
+        let load = || {
+            anyhow::Ok(CandyComputer::load(
+                &Encoding::default().decode(&fs::read(path)?).text,
+                seed,
+            )?)
+        };
         load().with_context(|| format!("can't load {}", path.display()))
     }
 

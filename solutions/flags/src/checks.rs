@@ -1,6 +1,6 @@
 //! The parts of the brief, rule by rule.
 
-use crate::{Solution, good_takes};
+use crate::Solution;
 use ludus_core::Seeded;
 use ludus_games::flags::{Asking, Flags, Game, MOST_FLAGS, Named};
 use ludus_grader::{CheckSpec, Part};
@@ -204,4 +204,23 @@ fn asking(name: &str, mut rng: Seeded, keep: fn(&Game, u32) -> bool) -> Vec<Stri
     read.filter(|asked| keep(&asked.game(), asked.count))
         .map(|asked| format!("{name} {}", asked.write()))
         .collect()
+}
+
+/// Every right answer to a question that asks for a take: the winning takes, or if there is none,
+/// all the legal ones.
+pub(crate) fn good_takes(this_term: &Game, question: &str) -> Option<Vec<u32>> {
+    let (game, count) = match question.split_once(' ')? {
+        ("this-term", count) => (this_term.clone(), count.parse().ok()?),
+        ("named", rest) => {
+            let (name, count) = rest.split_once(' ')?;
+            (name.parse::<Named>().ok()?.game(), count.parse().ok()?)
+        }
+        ("take", rest) => Asking::read(rest).map(|asked| (asked.game(), asked.count)).ok()?,
+        _ => return None,
+    };
+    let reference = Solution::default();
+    let legal = reference.legal_takes(&game, count);
+    let winning: Vec<u32> =
+        legal.iter().copied().filter(|take| !reference.go_first(&game, count - take)).collect();
+    Some(if winning.is_empty() { legal } else { winning })
 }

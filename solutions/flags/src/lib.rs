@@ -10,10 +10,10 @@ mod welcome;
 pub use answer::{Rules, Solution};
 pub use welcome::welcome;
 
+use checks::good_takes;
 use ludus_core::text::{Factory, SettingError, Settings};
-use ludus_games::flags::{self, Asking, Flags, FlagsGame, Game, MOST_FLAGS, Named, Variant};
+use ludus_games::flags::{self, Flags, FlagsGame, Game, MOST_FLAGS, Variant};
 use ludus_grader::{Assignment, Entry, OwnTests, Term};
-use ludus_protocol::Arguments;
 use std::sync::Arc;
 
 /// The assignment.
@@ -100,23 +100,4 @@ fn term(settings: &Settings) -> Result<Term, SettingError> {
             rules: Rules { takes: takes.leak(), floor, overshoot },
         })))
     })
-}
-
-/// Every right answer to a question that asks for a take: the winning takes, or if there is none,
-/// all the legal ones.
-fn good_takes(this_term: &Game, question: &str) -> Option<Vec<u32>> {
-    let (game, count) = match question.split_once(' ')? {
-        ("this-term", count) => (this_term.clone(), count.parse().ok()?),
-        ("named", rest) => {
-            let (name, count) = rest.split_once(' ')?;
-            (name.parse::<Named>().ok()?.game(), count.parse().ok()?)
-        }
-        ("take", rest) => Asking::read(rest).map(|asked| (asked.game(), asked.count)).ok()?,
-        _ => return None,
-    };
-    let reference = Solution::default();
-    let legal = reference.legal_takes(&game, count);
-    let winning: Vec<u32> =
-        legal.iter().copied().filter(|take| !reference.go_first(&game, count - take)).collect();
-    Some(if winning.is_empty() { legal } else { winning })
 }

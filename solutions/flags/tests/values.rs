@@ -1,9 +1,11 @@
 //! The reference against known values, and the sieve against the reference and the plain solver.
 
 use ludus_core::search::Verdict;
+use ludus_core::text::SettingError;
 use ludus_core::text::{Factory, Settings};
 use ludus_flags::{ASSIGNMENT, Solution};
 use ludus_games::flags::{self, Flags, Named, Variant};
+use ludus_grader::{Entry, internal::Edition};
 use std::sync::Arc;
 
 fn settings(rules: &[&str]) -> Settings {
@@ -93,11 +95,15 @@ fn prime_takes_agree_with_the_reference_at_every_count() {
 
 #[test]
 fn equal_rules_have_one_stamp_however_they_are_spelled() {
-    let stamp = |rules: &[&str]| ASSIGNMENT.under(rules).unwrap().stamp();
+    let stamp = |rules: &[&str]| under(rules).unwrap().stamp();
     assert_eq!(
         stamp(&["game=five-flags", "start=30"]),
         stamp(&["takes=3,2,1", "floor=5", "overshoot=yes"])
     );
     assert_ne!(stamp(&["takes=2,7"]), stamp(&[]));
-    assert!(ASSIGNMENT.under(&["takes=0"]).is_err() && ASSIGNMENT.under(&["floor=150"]).is_err());
+    assert!(under(&["takes=0"]).is_err() && under(&["floor=150"]).is_err());
+}
+
+fn under(rules: &[&str]) -> Result<Edition, SettingError> {
+    Edition::new(Entry::new(&ASSIGNMENT), rules)
 }

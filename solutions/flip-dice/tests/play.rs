@@ -10,6 +10,7 @@ mod watched;
 use game::Game;
 use ludus_flip_dice::{ASSIGNMENT, Solution};
 use ludus_games::flip_dice::{Bag, Bags, Kind, questions};
+use ludus_grader::{Entry, internal::Edition};
 use player::Player;
 use std::sync::Arc;
 use watched::Fault;
@@ -87,7 +88,7 @@ fn a_fault_in_play_gives_a_case_that_the_faulty_bag_fails() {
     let fault = play(&FaultyList, Kind::List, 0, &"1\n".repeat(500)).unwrap_err();
     assert!(fault.complaint.contains("sub_bags_below"));
 
-    let edition = ASSIGNMENT.under(&[""; 0]).unwrap();
+    let edition = Edition::new(Entry::new(&ASSIGNMENT), &[""; 0]).unwrap();
     let question = edition.admit(&fault.question).unwrap();
     let right = edition.term.reference.reply(&question);
     assert_ne!(questions(Arc::new(FaultyList)).reply(&question), right);

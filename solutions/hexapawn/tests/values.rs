@@ -3,6 +3,7 @@
 use ludus_core::search::Verdict::{Loss, Win};
 use ludus_core::text::{Factory, Settings};
 use ludus_games::hexapawn::Position;
+use ludus_grader::{Entry, internal::Edition};
 use ludus_hexapawn::ASSIGNMENT;
 
 fn settings(rules: &[&str]) -> Settings {
@@ -60,7 +61,9 @@ fn three_rows_are_won_by_the_known_players() {
 
 #[test]
 fn each_rule_key_has_its_effect() {
-    let ask = |rule, question| ASSIGNMENT.under(&[rule]).unwrap().expected(question).unwrap();
+    let ask = |rule, question| {
+        Edition::new(Entry::new(&ASSIGNMENT), &[rule]).unwrap().expected(question).unwrap()
+    };
     assert_eq!(ask("stuck=loses", "winner W/.../p../P.."), "black");
     assert_eq!(ask("stuck=wins", "winner W/.../p../P.."), "white");
     assert_eq!(ask("stuck=wins", "winner W/.../p../..."), "black");
@@ -72,7 +75,7 @@ fn each_rule_key_has_its_effect() {
 #[test]
 fn every_variant_admits_its_own_examples_and_model_cases() {
     for variant in variants() {
-        let edition = ASSIGNMENT.under(&variant).unwrap();
+        let edition = Edition::new(Entry::new(&ASSIGNMENT), &variant).unwrap();
         assert_eq!(edition.points(), 100);
         assert_eq!(
             edition.snapshots().and(edition.model_cases()).err().map(|e| e.to_string()),

@@ -1,6 +1,7 @@
 //! The reference against values that were worked out separately.
 
 use ludus_core::text::Settings;
+use ludus_grader::{Entry, internal::Edition};
 use ludus_poker_flags::ASSIGNMENT;
 
 fn census(rules: &[&str]) -> Vec<u64> {
@@ -33,7 +34,7 @@ fn the_highest_card_of_ace_to_five_follows_the_rules() {
         ("aces=low", "flush straight 5"),
         ("aces=both", "flush straight 5"),
     ] {
-        let edition = ASSIGNMENT.under(&[rule]).unwrap();
+        let edition = Edition::new(Entry::new(&ASSIGNMENT), &[rule]).unwrap();
         assert_eq!(edition.expected("flags 3S AS 5S 2S 4S").unwrap(), flags, "{rule}");
     }
 }

@@ -1,13 +1,13 @@
 //! `adopt`.
 
-use super::course::CourseChoice;
 use super::new::{check_name, write_assignment};
-use crate::Catalog;
+use super::options::CourseChoice;
+use crate::catalog::Catalog;
 use crate::workspace::manifests;
 use anyhow::{Context, Result};
 use clap::Args;
-use ludus_grader::course::Course;
-use ludus_grader::{Api, Files, Language};
+use ludus_course::Course;
+use ludus_grader::internal::{Api, Files};
 
 /// Copy a built-in assignment into the course, to edit its Rust
 #[derive(Args)]
@@ -36,7 +36,7 @@ impl Adopt {
             files.into_iter().map(move |(path, text)| (format!("{inner}/{path}"), text))
         };
         let mut files = Files::from_iter(inside("staff", sources.below(&folder)));
-        let has_api = original.language == Language::Rust;
+        let has_api = original.language.conventions().has_api;
         if has_api {
             // The copy keeps the crate's name, so no source has to change.
             files.extend(inside("api", sources.api_for(original.module)?));
@@ -44,7 +44,7 @@ impl Adopt {
         }
         let manifest = sources.manifest(&format!("{folder}Cargo.toml"))?;
         let uses = manifest.get("dependencies").and_then(|it| it.as_table()).into_iter().flatten();
-        let uses = uses.map(|(name, _)| &**name).filter(|it| !has_api || *it != "ludus-games");
+        let uses = uses.map(|(name, _)| name).filter(|it| !has_api || *it != "ludus-games");
         // The examples in its comments still use the original's name.
         let manifest = manifests::staff(name, has_api, uses) + "\n[lib]\ndoctest = false\n";
         files.insert("staff/Cargo.toml".into(), manifest);

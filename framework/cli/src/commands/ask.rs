@@ -1,11 +1,12 @@
 //! `ask`.
 
-use super::prepare::Trust;
-use super::{Rules, grade};
-use crate::{Catalog, say};
+use super::options::Rules;
+use super::trust::{Trust, private};
+use crate::catalog::Catalog;
+use crate::say;
 use anyhow::{Result, ensure};
 use clap::Args;
-use ludus_grader::Marker;
+use ludus_grader::internal::ask;
 use ludus_student::rows;
 use serde_json::json;
 use std::path::PathBuf;
@@ -41,7 +42,7 @@ impl Ask {
         if let Some(student) = &self.student {
             return self.compare(catalog, student, &question);
         }
-        let case = self.rules.offering(catalog, &self.assignment)?.1.edition.case(&question)?;
+        let case = self.rules.edition(catalog, &self.assignment)?.1.case(&question)?;
         if self.json {
             return Ok(say!("{}", json!({"question": case.question, "answer": case.expected}))?);
         }
@@ -56,10 +57,15 @@ impl Ask {
             "{} holds the results of {name}",
             self.results.display()
         );
-        let offering = catalog.variant(&course, &name, &rules)?;
-        let builder =
-            self.trust.builder(catalog, &course, &grade::private(&course, &[], &self.results)?)?;
-        let compared = Marker::of(&offering, &builder, 0).ask(&results, student, question)?;
+        let edition = catalog.variant(&course, &name, &rules)?;
+        let autograder = self.trust.autograder(
+            catalog,
+            &course,
+            edition,
+            &private(&course, &[], &self.results)?,
+            0,
+        )?;
+        let compared = ask(&autograder, &results.work_of(student)?, question)?;
         Ok(say!(
             "{}",
             if self.json { serde_json::to_string(&compared)? } else { rows(&compared.rows) }

@@ -1,14 +1,14 @@
 //! `autograde`, the hidden command that the scripts of a Gradescope autograder call.
 
 use super::gradescope::Task;
-use super::prepare::Trust;
-use crate::{Catalog, say};
+use super::trust::Trust;
+use crate::catalog::Catalog;
+use crate::say;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use ludus_grader::course::{COURSE_FILE, Course};
-use ludus_grader::gradescope::{Metadata, Outcome};
-use ludus_grader::intake::{Submission, Work};
-use ludus_grader::{Marker, Status};
+use ludus_course::{COURSE_FILE, Course, Submission};
+use ludus_grader::internal::{Autograder, Status, Work, write_whole};
+use ludus_lms::{Metadata, ResultsFile};
 use serde::de::DeserializeOwned;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,50 +36,56 @@ impl Autograde {
         } else {
             Course::default()
         };
-        let offering = catalog.offering(&course, &task.assignment, &task.rules)?;
+        let edition = catalog.edition(&course, &task.assignment, &task.rules)?;
+        let autograder = || {
+            Trust::default().autograder(catalog, &course, edition, &[source, results], task.seed)
+        };
         if self.rehearse {
-            let builder = Trust::default().builder(catalog, &course, &[source, results])?;
-            return rehearse(&Marker::of(&offering, &builder, task.seed));
+            return rehearse(&autograder()?);
         }
 
         let metadata: Metadata = read_json(&self.root.join("submission_metadata.json"))?;
         // This stands if we are stopped before we can replace it.
-        self.report(&Outcome::not_marked(OUT_OF_TIME))?;
-        let builder = Trust::default().builder(catalog, &course, &[source, results])?;
-        let marker = Marker::of(&offering, &builder, task.seed);
-        marker.prove()?;
-        let marks = marker.mark_submission(&Submission::at(&submission).in_course(&course));
-        let status = marks.status;
+        self.report(&ResultsFile::not_marked(OUT_OF_TIME))?;
+        let autograder = autograder()?;
+        autograder.prove()?;
+        let evaluation = match Submission::at(&submission).in_course(&course).inspect() {
+            Ok((work, others)) => autograder.check(&work).unless_beside(others.into_iter()),
+            Err(unchecked) => unchecked,
+        };
+        let status = evaluation.status;
         if status == Status::GraderError {
-            bail!("the grader failed: {}", marks.problem.unwrap_or_default());
+            bail!("the grader failed: {}", evaluation.problem.unwrap_or_default());
         }
-        self.report(&Outcome::of(marks, &marker, &course, &metadata)?)?;
-        Ok(say!("Status: {status}. Confinement: {}.", builder.confinement().name())?)
+        self.report(&ResultsFile::of(evaluation, &autograder, &course, &metadata)?)?;
+        Ok(say!(
+            "Status: {status}. Confinement: {}.",
+            autograder.builder().sandbox.confinement.name()
+        )?)
     }
 
     /// Replaces the results in one step, so that Gradescope never finds half a file.
-    fn report(&self, outcome: &Outcome) -> Result<()> {
-        let path = self.root.join("results/results.json");
-        let partial = path.with_extension("partial");
-        fs::write(&partial, serde_json::to_vec_pretty(outcome)?)
-            .and_then(|()| fs::rename(&partial, &path))
-            .with_context(|| format!("can't write {}", path.display()))
+    fn report(&self, outcome: &ResultsFile) -> Result<()> {
+        write_whole(&self.root.join("results/results.json"), &serde_json::to_vec_pretty(outcome)?)
     }
 }
 
 /// Finds a broken image before any student does. It also leaves the known slips built in the
 /// cache, which each submission's fresh container would otherwise build again.
-fn rehearse(marker: &Marker) -> Result<()> {
-    let edition = marker.edition();
+fn rehearse(autograder: &Autograder) -> Result<()> {
+    let edition = autograder.edition();
     let sources = edition.sources(edition.source(edition.assignment.answer));
-    let marks =
-        marker.mark(&Work { sources, cases: Some(marker.model_cases()?), ..Work::default() });
+    let evaluation = autograder.check(&Work {
+        sources,
+        cases: Some(autograder.model_cases()?),
+        ..Work::default()
+    });
     ensure!(
-        marks.score() == Some(edition.points().into()),
+        evaluation.score() == Some(edition.points().into()),
         "the reference did not get full marks: {}",
-        marks.problem.clone().unwrap_or_else(|| marks.remark())
+        evaluation.problem.clone().unwrap_or_else(|| evaluation.remark())
     );
-    marker.known_slips()?;
+    autograder.known_slips()?;
     Ok(say!("The reference gets full marks.")?)
 }
 

@@ -1,6 +1,6 @@
 //! `completions`.
 
-use crate::{Catalog, say};
+use crate::say;
 use anyhow::Result;
 use clap::Args;
 use clap_complete::Shell;
@@ -16,9 +16,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
+    pub(super) fn run(self, mut command: clap::Command) -> Result<()> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut catalog.command(), "ludus", &mut script);
+        clap_complete::generate(self.shell, &mut command, "ludus", &mut script);
         Ok(say!("{}", String::from_utf8(script)?.trim_end())?)
     }
 }

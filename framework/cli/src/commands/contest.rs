@@ -1,9 +1,10 @@
 //! `match`.
 
-use super::Misuse;
 use super::games::GameChoice;
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
 use crate::output::progress_bar;
-use crate::{Catalog, say};
+use crate::say;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use ludus_core::search::Verdict;

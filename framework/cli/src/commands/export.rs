@@ -1,18 +1,19 @@
 //! `export`.
 
-use super::course::CourseChoice;
 use super::grade::WORKSHEET;
 use super::grade_report;
 use super::gradescope::Gradescope;
-use crate::handout::{self, Form};
-use crate::output::write_whole;
-use crate::{Catalog, say};
+use super::options::CourseChoice;
+use crate::catalog::Catalog;
+use crate::handout::{Form, render};
+use crate::say;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
-use ludus_grader::Gradebook;
-use ludus_grader::course::COURSE_FILE;
-use ludus_grader::export::{self, Coverage, Upload, UploadOptions};
+use ludus_course::{COURSE_FILE, Grades};
+use ludus_grader::internal::write_whole;
+use ludus_lms::{Coverage, Upload, UploadOptions, fill_sheet, junit, sources};
+use ludus_pages::grades_csv;
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use std::fs;
@@ -75,19 +76,21 @@ enum Format {
 impl Export {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         match self.format {
-            Format::Csv(job) => job.run(catalog, |book| job.write_whole_class(book, &book.csv()?)),
+            Format::Csv(job) => {
+                job.run(catalog, |grades| job.write_whole_class(grades, &grades_csv(grades)?))
+            }
             Format::Junit(job) => {
-                job.run(catalog, |book| job.write_whole_class(book, export::junit(book).as_bytes()))
+                job.run(catalog, |grades| job.write_whole_class(grades, junit(grades).as_bytes()))
             }
-            Format::Moodle { filling, rewrite_comments } => {
-                let mut options = UploadOptions::default();
-                options.rewrite_comments = rewrite_comments;
-                filling.run(catalog, "moodle", &options)
-            }
+            Format::Moodle { filling, rewrite_comments } => filling.run(
+                catalog,
+                "moodle",
+                &UploadOptions { rewrite_comments, ..UploadOptions::default() },
+            ),
             Format::Canvas { one, zeros } => one.run(catalog, "canvas", zeros),
             Format::Blackboard(one) => one.run(catalog, "blackboard", false),
             Format::Brightspace(one) => one.run(catalog, "brightspace", false),
-            Format::Sources(job) => job.run(catalog, |book| job.sources(catalog, book)),
+            Format::Sources(job) => job.run(catalog, |grades| job.sources(catalog, grades)),
             Format::Gradescope(command) => command.run(catalog),
         }
     }
@@ -109,12 +112,12 @@ impl Job {
     fn run(
         &self,
         catalog: &Catalog,
-        export: impl FnOnce(&Gradebook) -> Result<Coverage>,
+        export: impl FnOnce(&Grades) -> Result<Coverage>,
     ) -> Result<()> {
         let (results, course) = self.course.open_with(catalog, &self.results)?;
-        let book = Gradebook::read(&results, &course, Timestamp::now())?;
-        protect_inputs(&book, &self.out)?;
-        let Coverage { included, left_out } = export(&book)?;
+        let grades = Grades::read(&results, &course, Timestamp::now())?;
+        protect_inputs(&grades, &self.out)?;
+        let Coverage { included, left_out } = export(&grades)?;
 
         let students = if included == 1 { "student" } else { "students" };
         say!("Wrote {included} {students} to {}.", self.out.display())?;
@@ -127,23 +130,23 @@ impl Job {
         if course.folder.is_none() {
             say!("No course was used, so there are no manual marks or penalties; see --course.")?;
         }
-        Ok(book
+        Ok(grades
             .notices
             .iter()
             .try_for_each(|notice| say!("{}", wrapped("Note: ", &clipped(notice))))?)
     }
 
-    fn write_whole_class(&self, book: &Gradebook, bytes: &[u8]) -> Result<Coverage> {
+    fn write_whole_class(&self, grades: &Grades, bytes: &[u8]) -> Result<Coverage> {
         write_whole(&self.out, bytes)?;
-        Ok(Coverage { included: book.rows.len(), left_out: Vec::new() })
+        Ok(Coverage { included: grades.rows.len(), left_out: Vec::new() })
     }
 
-    fn sources(&self, catalog: &Catalog, book: &Gradebook) -> Result<Coverage> {
+    fn sources(&self, catalog: &Catalog, grades: &Grades) -> Result<Coverage> {
         // The skeleton varies with the rules, and these are the ones that the work was graded by.
-        let offering =
-            catalog.variant(book.course, &book.assignment, &book.rows[0].record.rules)?;
-        let skeleton = handout::render(catalog.sources(), book.course, &offering, Form::Skeleton)?;
-        export::sources(book, &skeleton, &self.out)
+        let edition =
+            catalog.variant(&grades.course, &grades.assignment, &grades.rows[0].record.rules)?;
+        let skeleton = render(catalog.sources(), &grades.course, &edition, Form::Skeleton)?;
+        sources(grades, &skeleton, &self.out)
     }
 }
 
@@ -169,18 +172,20 @@ struct OneColumn {
 
 impl OneColumn {
     fn run(self, catalog: &Catalog, lms: &str, zeros: bool) -> Result<()> {
-        let mut options = UploadOptions::default();
-        (options.column, options.zeros) = (self.column, zeros);
-        self.filling.run(catalog, lms, &options)
+        self.filling.run(
+            catalog,
+            lms,
+            &UploadOptions { column: self.column, zeros, ..UploadOptions::default() },
+        )
     }
 }
 
 impl Filling {
     fn run(&self, catalog: &Catalog, lms: &str, options: &UploadOptions) -> Result<()> {
         let mut advice = Vec::new();
-        self.job.run(catalog, |book| {
+        self.job.run(catalog, |grades| {
             let Upload { sheet, feedback, coverage, changes, notes, .. } =
-                export::upload(book, lms, &self.sheet()?, options)?;
+                fill_sheet(grades, lms, &self.sheet()?, options)?;
             if !changes.is_empty() {
                 say!("The upload changes marks that the sheet has already:")?;
                 changes.iter().try_for_each(|change| say!("{}", grade_report::movement(change)))?;
@@ -217,9 +222,9 @@ impl Filling {
 }
 
 /// Refuses to write over, or among, the files that the marks come from.
-fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
+fn protect_inputs(grades: &Grades, out: &Path) -> Result<()> {
     let results = ["history.json", "received", "records", "sources", "fixes", WORKSHEET];
-    let results = results.map(|name| book.results.folder().join(name));
+    let results = results.map(|name| grades.results.folder().join(name));
     let course = [
         COURSE_FILE,
         "adjustments.csv",
@@ -230,8 +235,9 @@ fn protect_inputs(book: &Gradebook, out: &Path) -> Result<()> {
         "fixes",
         "Cargo.toml",
     ];
-    let course = book.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
-    let inputs = results.into_iter().chain(course).chain(book.course.roster.clone());
+    let course =
+        grades.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
+    let inputs = results.into_iter().chain(course).chain(grades.course.roster.clone());
     let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());
     for input in inputs.filter_map(|path| path.canonicalize().ok()) {
         ensure!(

@@ -1,8 +1,10 @@
 //! `moves`, `solve` and `census`.
 
-use super::Rules;
+use super::options::Rules;
+use crate::catalog::Catalog;
+use crate::game::Game;
 use crate::output::progress_bar;
-use crate::{Catalog, Game, say};
+use crate::say;
 use anyhow::Result;
 use clap::Args;
 use ludus_core::text::Factory;
@@ -117,7 +119,7 @@ impl Solve {
 /// Count over a whole game
 #[derive(Args)]
 #[command(after_help = "Example:\n  ludus census flip --rule dice=3")]
-pub(super) struct Census {
+pub(crate) struct TakeCensus {
     #[command(flatten)]
     game: GameChoice,
     /// Print one JSON object, with a field for each count
@@ -125,7 +127,7 @@ pub(super) struct Census {
     json: bool,
 }
 
-impl Census {
+impl TakeCensus {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let (game, rules) = self.game.with_rules(catalog)?;
         let bar = progress_bar("Counting", 0);

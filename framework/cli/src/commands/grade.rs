@@ -1,23 +1,23 @@
 //! `grade`.
 
-use super::prepare::Trust;
-use super::{Misuse, Rules, grade_report};
+use super::grade_report;
+use super::options::Rules;
+use super::trust::{Trust, private};
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
 use crate::output::progress_bar;
-use crate::{Catalog, say, trusted};
+use crate::{say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
-use ludus_grader::course::{Course, Roster};
-use ludus_grader::manual::{Rubric, lint_class};
-use ludus_grader::{
-    Delivery, Gradebook, Grading, Marker, Progress, Results, Shard, StudentGrade, intake,
-};
+use ludus_course::{Course, Import, RecordUpdate, Results, Shard, StudentGrade, lint_class};
+use ludus_lms::{Systems, find_submissions, read_roster};
 use ludus_student::clipped;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// The copy of `--worksheet` in the results, which later runs and the Moodle export use.
 pub(super) const WORKSHEET: &str = "worksheet.csv";
@@ -75,25 +75,19 @@ pub(super) struct Grade {
 impl Grade {
     pub(super) fn run(mut self, catalog: &Catalog) -> Result<()> {
         self.rules.course.submitted.clone_from(&self.paths);
-        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
-        let name = offering.name();
+        let (course, edition) = self.rules.edition(catalog, &self.assignment)?;
+        let name = &edition.name.clone();
         trusted::claim_output(&self.out, &self.paths)?;
-        let (delivery, rubric) = (self.delivery(&course, name)?, Rubric::of(&course, name)?);
+        let (import, rubric) = (self.import(&course, name)?, course.rubric(name)?);
         let results = Results::create(&self.out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
-        let builder =
-            self.trust.builder(catalog, &course, &private(&course, &self.paths, &self.out)?)?;
-        let grading = Grading {
-            marker: &Marker::of(&offering, &builder, self.seed),
-            results: &results,
-            attempt: course.policy(name).attempt,
-            fixes: [self.out.join("fixes")].into_iter().chain(fixes_in(&course, name)).collect(),
-            jobs: self.jobs.map_or(0, NonZero::get),
-        };
-        let mut class = grading.receive(delivery)?;
+        let private = private(&course, &self.paths, &self.out)?;
+        let autograder = self.trust.autograder(catalog, &course, edition, &private, self.seed)?;
+        autograder.prove()?;
+        let mut class = import.receive(&results)?;
         if !self.students.is_empty() {
             class.only(&self.students).map_err(Misuse::of)?;
         }
@@ -106,26 +100,28 @@ impl Grade {
 
         let bar = progress_bar("Grading", chosen.len());
         bar.tick();
-        let progress = grading.run(&class, |student| {
-            bar.set_message(clipped(student));
-            bar.inc(1);
-        })?;
+        let progress =
+            class.check(&autograder, &results, self.jobs.map_or(0, NonZero::get), |student| {
+                bar.set_message(clipped(student));
+                bar.inc(1);
+            })?;
         drop(bar);
-        lint_class(&rubric, &results, grading.marker, &Vec::from_iter(chosen.iter().copied()))?;
+        lint_class(&rubric, &results, &autograder, &Vec::from_iter(chosen.iter().copied()))?;
 
-        let (book, moved) = Gradebook::publish(&results, &course, Timestamp::now())?;
+        let (grades, moved) = ludus_pages::publish(&results, &course, Timestamp::now())?;
         let among = |ids: &BTreeSet<&str>| -> Vec<&StudentGrade> {
-            book.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
+            grades.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
         };
         let rows = among(if self.students.is_empty() { &present } else { &chosen });
-        let [marked, unchanged, failed] = [Progress::Marked, Progress::Unchanged, Progress::Failed]
-            .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
-        let news = grade_report::news(&book, &among(&chosen), &moved);
+        let [marked, unchanged, failed] =
+            [RecordUpdate::Checked, RecordUpdate::Unchanged, RecordUpdate::Failed]
+                .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
+        let news = grade_report::news(&grades, &among(&chosen), &moved);
         if self.json {
-            say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&book, row))))?;
+            say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&grades, row))))?;
             anstream::eprint!("{news}");
         } else {
-            say!("{}\n", grade_report::table(&book, &rows))?;
+            say!("{}\n", grade_report::table(&grades, &rows))?;
             say!("{news}Marked {marked}; {unchanged} had not changed.")?;
             say!("{}", grade_report::places(&self.out))?;
         }
@@ -136,29 +132,20 @@ impl Grade {
         Ok(())
     }
 
-    fn delivery(&self, course: &Course, assignment: &str) -> Result<Delivery> {
-        let submissions = intake::find(&self.paths)?;
+    fn import(&self, course: &Course, assignment: &str) -> Result<Import> {
+        let submissions = find_submissions(&self.paths)?;
         ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
         let remembered = Some(self.out.join(WORKSHEET)).filter(|path| path.exists());
         let roster =
-            Roster::of(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
-        let mut delivery = Delivery::new(course, assignment, roster, submissions);
-        (delivery.regroup, delivery.accept_lower) = (self.regroup, self.accept_lower);
-        delivery.accept_stalled = self.accept_stalled;
-        delivery.set_aside.clone_from(&self.set_aside);
-        Ok(delivery)
+            read_roster(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
+        let Grade { regroup, accept_lower, accept_stalled, .. } = *self;
+        let import = Import::new(course, assignment, roster, submissions, &Systems);
+        Ok(Import {
+            regroup,
+            accept_lower,
+            accept_stalled,
+            set_aside: self.set_aside.clone(),
+            ..import
+        })
     }
-}
-
-/// What students' code must not be able to read.
-pub(super) fn private(course: &Course, inputs: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
-    let has_secrets = !course.assignment_files()?.is_empty();
-    let secrets = course.file("assignments").filter(|_| has_secrets);
-    Ok(inputs.iter().cloned().chain([out.into()]).chain(secrets).collect())
-}
-
-/// The folders of a course that may hold staff's fixes for an assignment.
-pub(super) fn fixes_in(course: &Course, assignment: &str) -> Vec<PathBuf> {
-    let fixes = course.folder.iter().map(|folder| folder.join("fixes"));
-    fixes.flat_map(|fixes| [fixes.join(assignment), fixes]).collect()
 }

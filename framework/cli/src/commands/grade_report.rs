@@ -1,21 +1,25 @@
 //! What `grade` says about a class.
 
-use ludus_grader::{Gradebook, Moved, StudentGrade, points};
-use ludus_student::clipped;
+use ludus_course::{Grades, StudentGrade};
+use ludus_pages::Moved;
+use ludus_student::{clipped, points};
 use ludus_ui::{BOLD, columns, wrapped};
 use serde_json::{Value, json};
 use std::path::Path;
 
-pub(super) fn json(book: &Gradebook, row: &StudentGrade) -> Value {
-    let pending =
-        book.manual.iter().zip(&row.manual).filter(|(_, mark)| mark.is_none() && row.raw.is_none());
+pub(super) fn json(grades: &Grades, row: &StudentGrade) -> Value {
+    let pending = grades
+        .manual
+        .iter()
+        .zip(&row.manual)
+        .filter(|(_, mark)| mark.is_none() && row.raw.is_none());
     let mut entry = json!({
         "student": row.record.student,
-        "status": row.record.marks.status,
+        "status": row.record.evaluation.status,
         "score": row.score,
-        "max_score": book.max_score(),
+        "max_score": grades.max_score(),
     });
-    if book.course.folder.is_some() {
+    if grades.course.folder.is_some() {
         entry["automatic"] = row.automatic.into();
         entry["pending"] = pending.map(|(part, _)| &*part.name).collect();
         entry["raw_score"] = row.raw.into();
@@ -28,11 +32,11 @@ pub(super) fn json(book: &Gradebook, row: &StudentGrade) -> Value {
     entry
 }
 
-pub(super) fn table(book: &Gradebook, rows: &[&StudentGrade]) -> String {
+pub(super) fn table(grades: &Grades, rows: &[&StudentGrade]) -> String {
     const LONGEST_REMARK: usize = 64;
     let cells = |row: &&StudentGrade| {
         let score = match (row.score, row.automatic) {
-            (Some(score), _) => format!("{}/{}", points(score), points(book.max_score())),
+            (Some(score), _) => format!("{}/{}", points(score), points(grades.max_score())),
             (None, Some(automatic)) => format!("{} + pending", points(automatic)),
             (None, None) => "-".to_string(),
         };
@@ -40,7 +44,8 @@ pub(super) fn table(book: &Gradebook, rows: &[&StudentGrade]) -> String {
         if let Some((end, _)) = remark.char_indices().nth(LONGEST_REMARK) {
             remark.replace_range(end.., "...");
         }
-        let (student, status) = (clipped(&row.record.student), row.record.marks.status.to_string());
+        let (student, status) =
+            (clipped(&row.record.student), row.record.evaluation.status.to_string());
         [student, status, score, row.grade.clone().unwrap_or_default(), remark]
     };
     let heading = ["Student", "Status", "Score", "", "Remark"].map(String::from);
@@ -48,7 +53,7 @@ pub(super) fn table(book: &Gradebook, rows: &[&StudentGrade]) -> String {
 }
 
 /// What has moved, and what needs a person.
-pub(super) fn news(book: &Gradebook, rows: &[&StudentGrade], moved: &[Moved]) -> String {
+pub(super) fn news(grades: &Grades, rows: &[&StudentGrade], moved: &[Moved]) -> String {
     let section = |title: &str, lines: Vec<String>| match lines[..] {
         [] => String::new(),
         _ => format!("{BOLD}{title}{BOLD:#}\n{}\n\n", lines.join("\n")),
@@ -57,7 +62,7 @@ pub(super) fn news(book: &Gradebook, rows: &[&StudentGrade], moved: &[Moved]) ->
         .iter()
         .flat_map(|row| row.attention.iter().map(|what| format!("{}: {what}", row.record.student)));
     let attention = theirs
-        .chain(book.notices.iter().cloned())
+        .chain(grades.notices.iter().cloned())
         .map(|line| wrapped("  - ", &line.replace(char::is_control, " ")));
     section("Marks that moved", moved.iter().map(movement).collect())
         + &section("Needs attention", attention.collect())

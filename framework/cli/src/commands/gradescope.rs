@@ -1,14 +1,17 @@
 //! `export gradescope`, which packs an autograder. [`super::autograde`] is what that runs.
 
-use super::Rules;
-use crate::output::write_whole;
-use crate::{Catalog, Sources, say};
+use super::options::Rules;
+use crate::catalog::Catalog;
+use crate::say;
+use crate::sources::Sources;
 use anstream::eprintln;
 use anyhow::Result;
 use clap::Args;
+use ludus_course::sheet::Sheet;
+use ludus_course::{COURSE_FILE, Course};
 use ludus_grader::Language;
-use ludus_grader::course::{COURSE_FILE, Course};
-use ludus_grader::sheet::Sheet;
+use ludus_grader::internal::write_whole;
+use ludus_student::points;
 use serde::{Deserialize, Serialize};
 use std::fs;
 use std::io::{Cursor, Write};
@@ -57,9 +60,9 @@ pub(super) struct Gradescope {
 impl Gradescope {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let (course, rules) = self.rules.of(catalog, &self.assignment)?;
-        let edition = catalog.offering(&course, &self.assignment, &rules)?.edition;
+        let edition = catalog.edition(&course, &self.assignment, &rules)?;
         let task = Task {
-            assignment: edition.assignment.name.into(),
+            assignment: edition.name.clone(),
             language: edition.assignment.language,
             rules,
             seed: self.seed,
@@ -69,12 +72,12 @@ impl Gradescope {
         if has_extensions(&course) {
             eprintln!("extensions.csv is not in the zip: grant those extensions in Gradescope.");
         }
-        let points = course.policy(&task.assignment).points.unwrap_or(edition.points().into());
+        let most = course.policy(&task.assignment).points.unwrap_or(edition.points().into());
         Ok(say!(
             "Wrote {}. Upload it to Gradescope, and set the autograder's points to {}.\n\
              It holds every solution: don't give it to students.",
             self.out.display(),
-            ludus_grader::points(points)
+            points(most)
         )?)
     }
 }

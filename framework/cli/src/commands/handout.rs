@@ -1,13 +1,14 @@
 //! `handout`.
 
-use super::Rules;
-use crate::handout::{Form, render_with_notes, vendor};
-use crate::output::{ensure_vacant, quoted, write_whole};
-use crate::{Catalog, say};
+use super::options::Rules;
+use crate::catalog::Catalog;
+use crate::handout::{Form, render_with_notes};
+use crate::output::{ensure_vacant, quoted};
+use crate::say;
 use anyhow::Result;
 use clap::Args;
-use ludus_grader::export::zipped;
-use ludus_grader::{Language, write_files};
+use ludus_grader::internal::{write_files, write_whole};
+use ludus_lms::zipped;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -36,17 +37,16 @@ pub(super) struct Handout {
 
 impl Handout {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
-        let (edition, form) =
-            (&offering.edition, if self.solved { Form::Solved } else { Form::Skeleton });
-        let (files, left_out) = render_with_notes(catalog.sources(), &course, &offering, form)?;
+        let (course, edition) = self.rules.edition(catalog, &self.assignment)?;
+        let form = if self.solved { Form::Solved } else { Form::Skeleton };
+        let (files, left_out) = render_with_notes(catalog.sources(), &course, &edition, form)?;
         ensure_vacant(&self.out)?;
         write_files(&self.out, &files)?;
-        if self.vendor && edition.assignment.language == Language::Rust {
-            vendor(&self.out)?;
+        if self.vendor {
+            edition.assignment.language.support().vendor(&self.out)?;
         }
 
-        let (name, out) = (edition.assignment.name, self.out.display());
+        let (name, out) = (&edition.name, self.out.display());
         let audience = if self.solved {
             "It holds the solution: keep it from students"
         } else {
@@ -65,7 +65,7 @@ impl Handout {
             say!("Wrote {}.", archive.display())?;
         }
         let (folder, rules) = (quoted(&self.out), self.rules.flags());
-        say!("  Try it:    cd {folder} && {} check", edition.assignment.language.runner())?;
+        say!("  Try it:    cd {folder} && {} check", edition.conventions().runner)?;
         Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
     }
 }

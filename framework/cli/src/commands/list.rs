@@ -1,11 +1,12 @@
 //! `list`.
 
-use super::course::CourseChoice;
-use crate::{Catalog, say};
+use super::options::CourseChoice;
+use crate::catalog::Catalog;
+use crate::say;
 use anyhow::Result;
 use clap::Args;
 use ludus_core::text::{PLAYERS, RuleKey};
-use ludus_grader::Offering;
+use ludus_grader::internal::Edition;
 use ludus_ui::{BOLD, columns};
 use serde_json::{Value, json};
 
@@ -23,27 +24,28 @@ pub(super) struct List {
 }
 
 /// A name, a line about it, and its rule keys.
-type Entry = (&'static str, &'static str, &'static [RuleKey]);
+type Listed<'a> = (&'a str, &'static str, &'static [RuleKey]);
 
 impl List {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         if let Some(name) = &self.assignment {
             let course = self.course.open(catalog)?;
             let rules = course.policy(&name.to_lowercase()).rules;
-            return self.checks(&catalog.offering(&course, name, &rules)?);
+            return self.checks(&catalog.edition(&course, name, &rules)?);
         }
         let course = self.course.open_or_warn(catalog);
-        let games: Vec<Entry> = catalog
+        let games: Vec<Listed> = catalog
             .games(&course)?
             .iter()
             .map(|game| (game.name, game.summary, game.keys))
             .collect();
-        let players: Vec<Entry> =
+        let players: Vec<Listed> =
             PLAYERS.iter().map(|&(name, about)| (name, about, &[][..])).collect();
-        let mut assignments: Vec<Entry> = Vec::new();
-        for name in catalog.names(&course) {
-            let it = catalog.entry(&course, &name)?.named(&name).assignment;
-            assignments.push((it.name, it.summary, it.keys));
+        let mut assignments: Vec<Listed> = Vec::new();
+        let names = catalog.names(&course);
+        for name in &names {
+            let it = catalog.entry(&course, name)?.assignment;
+            assignments.push((name, it.summary, it.keys));
         }
         if self.json {
             let [games, players, assignments] = [games, players, assignments].map(as_json);
@@ -72,17 +74,17 @@ impl List {
         Ok(say!("{}", columns(rules, &[]))?)
     }
 
-    fn checks(&self, offering: &Offering) -> Result<()> {
+    fn checks(&self, edition: &Edition) -> Result<()> {
         let (mut rows, mut objects) = (Vec::new(), Vec::new());
         let added = |id: &str| {
-            let spec = offering.edition.checks().find(|(check, _)| check.id == id);
+            let spec = edition.checks().find(|(check, _)| check.id == id);
             let count = spec.map(|(_, spec)| spec.added_questions().len()).filter(|it| *it > 0);
             count.map(|count| format!(" (+{count} hidden)")).unwrap_or_default()
         };
         let worth = |points| if points == 0 { "left out".to_string() } else { format!("{points}") };
-        for (checks, number) in
-            offering.whole.all_checks().chunk_by(|a, b| a.part == b.part).zip(1..)
-        {
+        let all: Vec<_> =
+            edition.declared_checks().map(|(check, _)| check).chain(edition.own_checks()).collect();
+        for (checks, number) in all.chunk_by(|a, b| a.part == b.part).zip(1..) {
             let (part, points) =
                 (format!("part-{number}"), checks.iter().map(|it| it.points).sum());
             rows.push([part.clone(), worth(points), checks[0].part.clone()]);
@@ -100,12 +102,12 @@ impl List {
         if self.json {
             return Ok(say!("{}", Value::from(objects))?);
         }
-        Ok(say!("{}\n\nThere are {} points.", columns(rows, &[1]), offering.edition.points())?)
+        Ok(say!("{}\n\nThere are {} points.", columns(rows, &[1]), edition.points())?)
     }
 }
 
-fn as_json(entries: Vec<Entry>) -> Value {
+fn as_json(entries: Vec<Listed>) -> Value {
     let rule = |key: &RuleKey| json!({"key": key.name, "default": key.default, "about": key.about});
-    let entry = |(name, about, keys): Entry| json!({"name": name, "about": about, "rules": Value::from_iter(keys.iter().map(rule))});
+    let entry = |(name, about, keys): Listed| json!({"name": name, "about": about, "rules": Value::from_iter(keys.iter().map(rule))});
     entries.into_iter().map(entry).collect()
 }

@@ -1,16 +1,16 @@
 //! `mark` and `rubric`.
 
-use super::course::CourseChoice;
-use super::grade;
-use super::prepare::Trust;
-use crate::output::write_whole;
-use crate::{Catalog, marking_page, say};
+use super::options::CourseChoice;
+use super::trust::{Trust, private};
+use crate::catalog::Catalog;
+use crate::say;
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use ludus_grader::course::Course;
-use ludus_grader::manual::{Editor, Rubric};
-use ludus_grader::{Entry, Marker};
+use ludus_course::{BLANK_RUBRIC, Course, Editor, rubric_path};
+use ludus_grader::Entry;
+use ludus_grader::internal::write_whole;
+use ludus_pages::{marking_routes, marking_secret};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use std::fs;
@@ -39,45 +39,38 @@ pub(super) struct Mark {
 impl Mark {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let (results, course) = self.course.open_with(catalog, &self.results)?;
-        let (results, course) = (leaked(results), leaked(course));
         let folder = course.folder.as_ref().context(NEEDS_A_COURSE)?;
         let (name, rules) = results.graded_by()?;
-        let offering = leaked(catalog.variant(course, &name, &rules)?);
+        let edition = catalog.variant(&course, &name, &rules)?;
         // From now on the marks depend on this copy, and not on the version of Ludus.
-        let (own, manual) =
-            (Rubric::for_brief(course, &offering.entry)?, course.policy(&name).manual);
-        if course.file(&Rubric::path(&name)).is_none()
+        let (own, manual) = (course.rubric_for_brief(&edition)?, course.policy(&name).manual);
+        if course.file(&rubric_path(&name)).is_none()
             && manual.iter().any(|part| own.parts().contains(&&*part.name))
         {
-            write_rubric(course, &offering.entry)?;
+            write_rubric(&course, &name, &edition.entry)?;
         }
-        results.join(course)?;
+        results.join(&course)?;
         fs::create_dir_all(folder.join("marks").join(&name))?;
-        let editor = Editor::open(results, course)?;
-        for notice in &editor.gradebook().notices {
+        let editor = Editor::open(&results, &course)?;
+        for notice in &editor.grades.notices {
             eprintln!("{}", wrapped("Note: ", &clipped(notice)));
         }
 
-        let builder =
-            self.trust.builder(catalog, course, &grade::private(course, &[], &self.results)?);
-        let marker = builder
-            .map(|it| Marker::of(offering, leaked(it), 0))
+        let private = private(&course, &[], &self.results)?;
+        let autograder = self
+            .trust
+            .autograder(catalog, &course, edition, &private, 0)
             .map_err(|cause| format!("{cause:#}"));
-        if let Err(cause) = &marker {
+        if let Err(cause) = &autograder {
             eprintln!("Warning: the page will have no lints, and can't ask questions: {cause}");
         }
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("can't listen on port {}; try another --port", self.port))?;
-        let secret = marking_page::secret(results)?;
+        let secret = marking_secret(&results)?;
         say!("Mark {name} at http://{}/{secret}/ until you press Ctrl-C.", listener.local_addr()?)?;
         say!("Anybody on this machine who has that address can change the marks.")?;
-        Ok(ludus_ui::web::serve(listener, marking_page::router(&secret, editor, marker), 16)?)
+        Ok(ludus_ui::web::serve(listener, marking_routes(&secret, editor, autograder), 16)?)
     }
-}
-
-/// A server needs these until the process ends.
-fn leaked<T>(value: T) -> &'static T {
-    Box::leak(Box::new(value))
 }
 
 /// Write an assignment's rubric into the course, for you to edit
@@ -93,14 +86,13 @@ pub(super) struct NewRubric {
 impl NewRubric {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let (course, name) = (self.course.open(catalog)?, self.assignment.to_lowercase());
-        write_rubric(&course, &catalog.entry(&course, &name)?.named(&name))
+        write_rubric(&course, &name, &catalog.entry(&course, &name)?)
     }
 }
 
-fn write_rubric(course: &Course, entry: &Entry) -> Result<()> {
-    let path =
-        course.folder.as_ref().context(NEEDS_A_COURSE)?.join(Rubric::path(entry.assignment.name));
+fn write_rubric(course: &Course, name: &str, entry: &Entry) -> Result<()> {
+    let path = course.folder.as_ref().context(NEEDS_A_COURSE)?.join(rubric_path(name));
     ensure!(!path.exists(), "{} exists already", path.display());
-    write_whole(&path, Rubric::template(entry).as_bytes())?;
+    write_whole(&path, entry.rubric.unwrap_or(BLANK_RUBRIC).as_bytes())?;
     Ok(say!("Wrote {}, which you can edit. The brief and `ludus mark` follow it.", path.display())?)
 }

@@ -5,48 +5,52 @@ mod ask;
 mod autograde;
 mod completions;
 mod contest;
-mod course;
 mod export;
 mod games;
 mod grade;
 mod grade_report;
 mod gradescope;
 mod handout;
+mod init;
 mod list;
 mod mark;
 mod new;
 mod new_in_checkout;
+mod options;
 mod play;
 mod prepare;
 mod publish;
 mod quiz;
+mod scaffold;
 mod serve;
 mod tournament;
+mod trust;
 mod variants;
 mod verify;
 
-pub use course::NEW_COURSE;
-pub use prepare::Trust;
+pub use init::NEW_COURSE;
+pub use trust::Trust;
 
-use crate::Catalog;
+use crate::catalog::Catalog;
 use anyhow::Result;
-use clap::{Parser, Subcommand};
-use course::Rules;
-use std::error::Error;
-use std::fmt::{self, Display};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
 
 /// Hand out, play and grade programming assignments built on small games.
 #[derive(Parser)]
 #[command(name = "ludus", version, after_help = "Start with:\n  ludus demo")]
-pub(crate) struct Cli {
+struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Log each step on stderr; -vv adds each process and each check
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    verbose: u8,
 }
 
 #[derive(Subcommand)]
 enum Command {
     List(list::List),
-    Init(course::Init),
+    Init(init::Init),
     Handout(handout::Handout),
     Publish(publish::Publish),
     Variants(variants::Variants),
@@ -65,16 +69,50 @@ enum Command {
     Match(contest::Match),
     Moves(games::Moves),
     Solve(games::Solve),
-    Census(games::Census),
+    Census(games::TakeCensus),
     Ask(ask::Ask),
     Serve(serve::Serve),
     Completions(completions::Completions),
     Autograde(autograde::Autograde),
 }
 
+impl Catalog {
+    /// All the commands, and their options.
+    pub fn command(&self) -> clap::Command {
+        Cli::command().subcommands(self.commands.iter().map(|(command, _)| command.clone()))
+    }
+
+    /// Runs a command line, whose first word is the program's name.
+    pub fn run(&self, words: impl IntoIterator<Item: Into<OsString> + Clone>) -> Result<()> {
+        let matches = self.command().try_get_matches_from(words)?;
+        start_logging(matches.get_count("verbose"));
+        tracing::info!(
+            version = env!("CARGO_PKG_VERSION"),
+            command = matches.subcommand_name(),
+            "starting"
+        );
+        for (command, run) in &self.commands {
+            if let Some(matches) = matches.subcommand_matches(command.get_name()) {
+                return run(matches, self);
+            }
+        }
+        Cli::from_arg_matches(&matches)?.run(self)
+    }
+}
+
+fn start_logging(verbosity: u8) {
+    let level = match verbosity {
+        0 => return,
+        1 => tracing::Level::INFO,
+        _ => tracing::Level::DEBUG,
+    };
+    // A command that runs another has set this up already.
+    let _ = tracing_subscriber::fmt().with_max_level(level).with_writer(std::io::stderr).try_init();
+}
+
 impl Cli {
     /// Does as the command line says.
-    pub(crate) fn run(self, catalog: &Catalog) -> Result<()> {
+    fn run(self, catalog: &Catalog) -> Result<()> {
         match self.command {
             Command::List(command) => command.run(catalog),
             Command::Init(command) => command.run(catalog),
@@ -94,7 +132,7 @@ impl Cli {
             Command::Adopt(command) => command.run(catalog),
             Command::Serve(command) => command.run(catalog),
             Command::Publish(command) => command.run(catalog),
-            Command::Completions(command) => command.run(catalog),
+            Command::Completions(command) => command.run(catalog.command()),
             Command::Mark(command) => command.run(catalog),
             Command::Rubric(command) => command.run(catalog),
             Command::Quiz(command) => command.run(catalog),
@@ -104,21 +142,3 @@ impl Cli {
         }
     }
 }
-
-/// A command line that names something which doesn't exist. Its exit status is 2, not 1.
-#[derive(Debug)]
-pub struct Misuse(String);
-
-impl Misuse {
-    pub(crate) fn of(reason: impl Display) -> anyhow::Error {
-        Misuse(reason.to_string()).into()
-    }
-}
-
-impl Display for Misuse {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for Misuse {}

@@ -1,16 +1,20 @@
 //! `new` in a checkout of Ludus, where it adds a built-in assignment.
 
-use super::new::{SCAFFOLD, fill};
+use super::scaffold::{SCAFFOLD, fill_in};
 use crate::{say, trusted};
 use anyhow::{Context, Result, ensure};
-use ludus_grader::intake::looks_like_a_submission;
-use ludus_grader::{Files, tool, write_files};
+use ludus_course::looks_like_a_submission;
+use ludus_grader::internal::{Files, write_files};
+use ludus_grader::tool;
 use ludus_ui::columns;
 use std::path::Path;
 use std::{env, fs};
+use toml_edit::{Array, DocumentMut, value};
 
 const MANIFEST: &str = include_str!("../../templates/scaffold/manifest.toml.in");
 const CATALOG: &str = "solutions/ludus/src/catalog.rs";
+const GAMES: &str = "games/Cargo.toml";
+const COMMAND: &str = "solutions/ludus/Cargo.toml";
 
 pub(super) fn run(name: &str) -> Result<()> {
     let here = env::current_dir()?;
@@ -54,23 +58,26 @@ fn files(root: &Path, name: &str) -> Result<Files> {
     for taken in [&solution, &format!("assignments/{name}"), &game, &format!("{game}.rs")] {
         ensure!(!root.join(taken).exists(), "{taken} exists already");
     }
-    let fill = |text| fill(text, name, &format!("ludus_games::{module}"), &module);
-    let mut files = Files::from(SCAFFOLD.map(|[path, _, text]| (place(path, name), fill(text))));
-    files.insert(format!("{solution}/Cargo.toml"), fill(MANIFEST));
+    let fill_in = |text| fill_in(text, name, &format!("ludus_games::{module}"), &module);
+    let mut files = Files::from(SCAFFOLD.map(|[path, _, text]| (place(path, name), fill_in(text))));
+    files.insert(format!("{solution}/Cargo.toml"), fill_in(MANIFEST));
 
-    // Each line that makes the assignment known: the file, what it follows, and the line.
+    let manifest = |path| anyhow::Ok(fs::read_to_string(root.join(path))?.parse::<DocumentMut>()?);
+    let (mut games, mut command) = (manifest(GAMES)?, manifest(COMMAND)?);
+    games["features"][&module] = value(Array::new());
+    games["features"]["default"]
+        .as_array_mut()
+        .context("the games have no default features")?
+        .push(&module);
+    command["dependencies"][&format!("ludus-{name}")]["path"] = value(format!("../{name}"));
+    files.extend([(GAMES.into(), games.to_string()), (COMMAND.into(), command.to_string())]);
+
+    // Each line of Rust that makes the assignment known: the file, what it follows, and the line.
     for (path, anchor, line) in [
-        ("games/Cargo.toml", "\ndefault = [\n", format!("    \"{module}\",")),
-        ("games/Cargo.toml", "\n]\n", format!("{module} = []")),
         ("games/src/lib.rs", "\n\n", format!("#[cfg(feature = \"{module}\")]\npub mod {module};")),
-        (
-            "solutions/ludus/Cargo.toml",
-            "\n[dependencies]\n",
-            format!("ludus-{name} = {{ path = \"../{name}\" }}"),
-        ),
         (CATALOG, "let assignments = [\n", format!("        ludus_{module}::entry(),")),
     ] {
-        let text = files.remove(path).map_or_else(|| fs::read_to_string(root.join(path)), Ok)?;
+        let text = fs::read_to_string(root.join(path))?;
         ensure!(text.contains(anchor), "{path} has no {anchor:?} to add the assignment after");
         files.insert(path.to_string(), text.replacen(anchor, &format!("{anchor}{line}\n"), 1));
     }

@@ -1,8 +1,8 @@
 //! `play` and `replay`.
 
-use super::course::CourseChoice;
-use super::{Misuse, Rules};
-use crate::Catalog;
+use super::options::{CourseChoice, Rules};
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
 use anyhow::Result;
 use clap::Args;
 use ludus_core::Seat;

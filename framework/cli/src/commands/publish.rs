@@ -1,12 +1,13 @@
 //! `publish`.
 
-use super::course::CourseChoice;
-use crate::publish::{self, Repository};
-use crate::{Catalog, catalog, say};
+use super::options::CourseChoice;
+use crate::catalog::{self, Catalog};
+use crate::publish::{Repository, published_files, trim_lockfile};
+use crate::say;
 use anstream::eprintln;
 use anyhow::{Result, ensure};
 use clap::Args;
-use ludus_grader::course::Course;
+use ludus_course::Course;
 use std::path::PathBuf;
 
 /// Write or update a git repository for students: the framework and the assignments, but no solution
@@ -50,11 +51,11 @@ impl Publish {
                 eprintln!("Warning: {danger}.");
             }
         }
-        let offerings =
-            names.iter().map(|it| catalog.offering(&course, it, &course.policy(it).rules));
-        let offerings = offerings.collect::<Result<Vec<_>>>()?;
-        let mut files = publish::files(catalog.sources(), &course, &Vec::from_iter(&offerings))?;
-        publish::trim_lockfile(&mut files)?;
+        let editions =
+            names.iter().map(|it| catalog.edition(&course, it, &course.policy(it).rules));
+        let editions = editions.collect::<Result<Vec<_>>>()?;
+        let mut files = published_files(catalog.sources(), &course, &Vec::from_iter(&editions))?;
+        trim_lockfile(&mut files)?;
         let spared = repository.spare_students_files(&mut files)?;
         let added =
             Vec::from_iter(names.iter().filter(|it| !repository.has(it)).cloned()).join(", ");

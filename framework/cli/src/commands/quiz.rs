@@ -1,21 +1,20 @@
 //! `quiz`.
 
-use super::course::CourseChoice;
-use super::prepare::Trust;
-use super::{Misuse, grade};
+use super::options::CourseChoice;
+use super::trust::{Trust, private};
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
 use crate::output::progress;
-use crate::{Catalog, say};
-use anyhow::{Context, Result, ensure};
+use crate::say;
+use anyhow::{Result, ensure};
 use clap::Args;
-use ludus_grader::course::Course;
-use ludus_grader::quiz::{self, Page};
-use ludus_grader::{Marker, Shard};
+use ludus_course::{Course, QUIZ_PART, Shard};
+use ludus_grader::internal::make_private_folder;
+use ludus_quiz::Page;
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use rayon::ThreadPoolBuilder;
-use std::fs::DirBuilder;
 use std::num::NonZero;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 
 /// Write each student a page of questions about their own code, and a key for staff
@@ -57,20 +56,19 @@ impl Quiz {
     pub(super) fn run(&self, catalog: &Catalog) -> Result<()> {
         let (results, course) = self.course.open_with(catalog, &self.results)?;
         let (name, rules) = results.graded_by()?;
-        let offering = catalog.variant(&course, &name, &rules)?;
-        let made = DirBuilder::new().recursive(true).mode(0o700).create(&self.out);
-        made.with_context(|| format!("can't make the folder {}", self.out.display()))?;
-        let private = grade::private(&course, std::slice::from_ref(&self.results), &self.out)?;
-        let builder = self.trust.builder(catalog, &course, &private)?;
-        let marker = Marker::of(&offering, &builder, 0).without_ladder();
-        let mut quiz = quiz::Quiz::new(&marker, &results, self.seed)?;
+        let edition = catalog.variant(&course, &name, &rules)?;
+        make_private_folder(&self.out)?;
+        let private = private(&course, std::slice::from_ref(&self.results), &self.out)?;
+        let autograder =
+            self.trust.autograder(catalog, &course, edition, &private, 0)?.without_ladder();
+        let mut quiz = ludus_quiz::Quiz::new(&autograder, &results, self.seed)?;
         if self.practice {
             quiz.for_practice();
         }
         if !self.students.is_empty() {
             quiz.only(&self.students).map_err(Misuse::of)?;
         }
-        marker.prove()?;
+        autograder.prove()?;
 
         let pool =
             ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
@@ -97,7 +95,8 @@ impl Quiz {
             }
         }
         let count = pages.iter().filter(|page| !page.is_empty()).count();
-        let [class, key] = [quiz::Quiz::CLASS, quiz::Quiz::KEY].map(|it| self.out.join(it));
+        let [class, key] =
+            [ludus_quiz::Quiz::CLASS, ludus_quiz::Quiz::KEY].map(|it| self.out.join(it));
         say!(
             "Pages ready: {count}. Print {} from a browser. Each is also in pages/.",
             class.display()
@@ -110,7 +109,7 @@ impl Quiz {
         }
         say!("The key is {}. Keep it from students.", key.display())?;
         let policy = course.policy(name);
-        if policy.quiz_threshold.is_none() && policy.manual.iter().all(|it| it.name != quiz::PART) {
+        if policy.quiz_threshold.is_none() && policy.manual.iter().all(|it| it.name != QUIZ_PART) {
             say!(
                 "To count the score, give {name} `manual = {{ quiz = 4 }}` or `quiz_threshold = 3` in course.toml."
             )?;

@@ -1,7 +1,9 @@
 //! `serve`.
 
-use super::course::CourseChoice;
-use crate::{Catalog, Game, say};
+use super::options::CourseChoice;
+use crate::catalog::Catalog;
+use crate::game::Game;
+use crate::say;
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use ludus_core::text::{RuleKey, Settings};

@@ -1,15 +1,18 @@
 //! `tournament`.
 
-use super::prepare::Trust;
-use super::{Misuse, Rules, grade};
+use super::options::Rules;
+use super::trust::{Trust, private};
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
 use crate::output::progress;
-use crate::{Catalog, say, trusted};
+use crate::{say, trusted};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use ludus_grader::course::{Course, Roster};
-use ludus_grader::tournament::{self, Standings};
-use ludus_grader::{Delivery, Grading, Marker, Results, Shard, intake};
+use ludus_course::{AttemptPolicy, Collector, Course, Import, Results, Shard};
+use ludus_grader::internal::Autograder;
+use ludus_lms::{Systems, find_submissions, read_roster};
 use ludus_student::clipped;
+use ludus_tournament::Standings;
 use ludus_ui::{columns, grouped};
 use rayon::ThreadPoolBuilder;
 use std::num::NonZero;
@@ -61,22 +64,18 @@ pub(super) struct Tournament {
 impl Tournament {
     pub(super) fn run(mut self, catalog: &Catalog) -> Result<()> {
         self.rules.course.submitted.clone_from(&self.paths);
-        let (course, offering) = self.rules.offering(catalog, &self.assignment)?;
-        if offering.entry.player.is_none() {
-            return Err(Misuse::of(format!("students write no player in {}", offering.name())));
+        let (course, edition) = self.rules.edition(catalog, &self.assignment)?;
+        if edition.entry.player.is_none() {
+            return Err(Misuse::of(format!("students write no player in {}", &edition.name)));
         }
         trusted::claim_output(&self.out, &self.paths)?;
-        let builder = self.trust.builder(
-            catalog,
-            &course,
-            &grade::private(&course, &self.paths, &self.out)?,
-        )?;
-        let marker = Marker::of(&offering, &builder, 0);
+        let private = private(&course, &self.paths, &self.out)?;
+        let autograder = self.trust.autograder(catalog, &course, edition, &private, 0)?;
         let shows_names = (self.names || self.nicknames).then_some(self.names);
         let mut tournament =
-            tournament::Tournament::open(&offering, &marker, &self.out, self.seed, shows_names)?;
-        marker.prove()?;
-        let results = self.results(&course, &marker)?;
+            ludus_tournament::Tournament::open(&autograder, &self.out, self.seed, shows_names)?;
+        autograder.prove()?;
+        let results = self.results(&course, &autograder)?;
 
         let pool =
             ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZero::get)).build()?;
@@ -103,7 +102,7 @@ impl Tournament {
             "{}\n\nPlayed {played} of the {games} games in this run.",
             table(&standings, tournament.shows_names())
         )?;
-        let page = self.out.join(tournament::Tournament::PAGE);
+        let page = self.out.join(ludus_tournament::Tournament::PAGE);
         Ok(say!(
             "Open {}. Beside it are ranking.csv, and a note for each student in feedback/.",
             page.display()
@@ -111,28 +110,27 @@ impl Tournament {
     }
 
     /// The results that hold everybody's work. A download is first collected in some, as `grade` would.
-    fn results(&self, course: &Course, marker: &Marker) -> Result<Results> {
+    fn results(&self, course: &Course, autograder: &Autograder) -> Result<Results> {
         if let [path] = &self.paths[..]
             && Results::is_at(path)
         {
             return Results::open(path);
         }
-        let (name, submissions) = (marker.edition().assignment.name, intake::find(&self.paths)?);
+        let (name, submissions) = (&autograder.edition().name, find_submissions(&self.paths)?);
         ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
         let results = Results::create(&self.out.join("entries"), name)?;
-        let grading = Grading {
-            marker,
-            results: &results,
-            attempt: course.policy(name).attempt,
-            fixes: grade::fixes_in(course, name),
-            jobs: self.jobs.map_or(0, NonZero::get),
-        };
-        grading.collect(Delivery::new(
-            course,
-            name,
-            Roster::of(course, name, None)?,
-            submissions,
-        ))?;
+        let mut import =
+            Import::new(course, name, read_roster(course, name, None)?, submissions, &Systems);
+        // Without scores there is no best attempt, so the last stands in for that.
+        if import.policy.attempt == AttemptPolicy::Best {
+            import.policy.attempt = AttemptPolicy::Last;
+        }
+        import.receive(&results)?.check(
+            &Collector(autograder),
+            &results,
+            self.jobs.map_or(0, NonZero::get),
+            |_| {},
+        )?;
         Ok(results)
     }
 }

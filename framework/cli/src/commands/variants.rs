@@ -1,16 +1,19 @@
 //! `variants`.
 
-use super::Misuse;
-use super::course::CourseChoice;
-use super::prepare::Trust;
-use crate::verify::mark_answer;
-use crate::{Catalog, say};
+use super::options::CourseChoice;
+use super::trust::Trust;
+use crate::catalog::Catalog;
+use crate::misuse::Misuse;
+use crate::say;
+use crate::verify::check_answer;
 use anyhow::Result;
 use clap::Args;
-use ludus_grader::course::Course;
-use ludus_grader::{Variant, points};
+use ludus_course::Course;
+use ludus_grader::internal::Variant;
+use ludus_student::points;
 use ludus_ui::{BOLD, columns};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 /// List an assignment's variants, show a term's, or compare two
 #[derive(Args)]
@@ -35,8 +38,8 @@ pub(super) struct Variants {
 impl Variants {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let course = self.course.open_or_warn(catalog);
-        let assignment = catalog.entry(&course, &self.assignment)?.assignment;
-        let named = |name: &str| assignment.variant(name).map_err(Misuse::of);
+        let entry = catalog.entry(&course, &self.assignment)?;
+        let named = |name: &str| entry.variant(name).map_err(Misuse::of);
         let variants = match (&self.variant, &self.other) {
             (Some(one), Some(other)) => {
                 return self.compare(
@@ -46,7 +49,7 @@ impl Variants {
                 );
             }
             (Some(one), None) => vec![named(one)?],
-            _ => assignment.all_variants(),
+            _ => entry.all_variants(),
         };
         if self.json {
             return Ok(say!("{}", Value::from_iter(variants.iter().map(as_json)))?);
@@ -63,7 +66,8 @@ impl Variants {
         course: &Course,
         pair: [(&String, Variant); 2],
     ) -> Result<()> {
-        let builder = self.trust.builder(catalog, course, &[])?;
+        let language = catalog.entry(course, &self.assignment)?.assignment.language;
+        let builder = Arc::new(self.trust.builder(catalog, course, language, &[])?);
         let [(one_name, one), (other_name, other)] = &pair;
         if !self.json {
             let differing = one
@@ -86,11 +90,10 @@ impl Variants {
             [((one_name, one), (other_name, other)), ((other_name, other), (one_name, one))]
         {
             let under = |it: &Variant| catalog.variant(course, &self.assignment, &it.rules);
-            let offering = under(marked_by)?;
-            let marks = mark_answer(&under(written_for)?.edition, &offering, &builder)?;
-            let edition = &offering.edition;
+            let edition = Arc::new(under(marked_by)?);
+            let evaluation = check_answer(&under(written_for)?, &edition, &builder)?;
             let (score, most) = (
-                marks.score().unwrap_or_default(),
+                evaluation.score().unwrap_or_default(),
                 edition.points() - edition.term.own_tests.points(),
             );
             let mut entry = as_json(written_for);
@@ -101,7 +104,7 @@ impl Variants {
                     "\n{BOLD}Under {marker}, the code for {writer} earns {} of {most}.{BOLD:#}",
                     points(score)
                 )?;
-                let failed = marks
+                let failed = evaluation
                     .checks
                     .iter()
                     .filter(|check| check.failure.as_ref().is_some_and(|failure| failure.started));

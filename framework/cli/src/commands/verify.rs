@@ -1,14 +1,17 @@
 //! `verify`.
 
-use super::Rules;
-use super::prepare::Trust;
+use super::options::Rules;
+use super::trust::Trust;
+use crate::catalog::Catalog;
 use crate::output::progress_bar;
-use crate::verify::{self, Claim, Subject};
-use crate::{Catalog, say};
+use crate::say;
+use crate::verify::{Claim, Subject, all_claims, update_skeleton, variant_claims};
 use anyhow::{Result, ensure};
 use clap::Args;
+use ludus_grader::internal::{Builder, Edition};
 use ludus_ui::{BAD, BOLD, FAINT, GOOD};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
 /// Prove that an assignment marks fairly, catches its planted bugs and leaks nothing
 #[derive(Args)]
@@ -37,23 +40,20 @@ impl Verify {
         let names =
             self.assignment.clone().map_or_else(|| catalog.names(&course), |name| vec![name]);
         catalog.need(&course, &names)?;
-        let offerings = names.iter().map(|name| Ok(self.rules.offering(catalog, name)?.1));
-        let offerings = offerings.collect::<Result<Vec<_>>>()?;
-        let mut builder = self.trust.builder(catalog, &course, &[])?;
-        if self.variants {
-            builder = builder.without_keeping_programs();
-        }
-
+        let editions = names.iter().map(|name| Ok(self.rules.edition(catalog, name)?.1.into()));
+        let editions = editions.collect::<Result<Vec<Arc<Edition>>>>()?;
         let (mut rows, mut failures) = (Vec::new(), 0);
-        for offering in &offerings {
-            let (name, subject) = (offering.name(), Subject { catalog, course: &course, offering });
+        for edition in &editions {
+            let (name, subject) = (&edition.name, Subject { catalog, course: &course, edition });
+            let builder = self.trust.builder(catalog, &course, edition.assignment.language, &[])?;
+            let builder = Arc::new(Builder { keeps_programs: !self.variants, ..builder });
             if self.update_skeleton {
-                verify::update_skeleton(subject)?;
+                update_skeleton(subject)?;
             }
             let claims = if self.variants {
-                verify::variant_claims(subject, &builder, progress_bar(name, 0))?
+                variant_claims(subject, &builder, progress_bar(name, 0))?
             } else {
-                verify::claims(subject, &builder, progress_bar(name, 0))?
+                all_claims(subject, &builder, progress_bar(name, 0))?
             };
             failures += claims.iter().filter(|claim| claim.holds == Some(false)).count();
             if self.json {

@@ -1,17 +1,18 @@
-use ludus_grader::course::{Course, Which};
-use ludus_grader::{Edition, points};
+use ludus_course::{AttemptPolicy, Course, QUIZ_QUESTIONS};
+use ludus_grader::internal::Edition;
+use ludus_student::points;
 
 /// What a course adds to the brief of an assignment, a line for each thing.
 pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
     let server = course.server.iter();
     let mut lines = Vec::from_iter(server.map(|address| format!("Play the games at <{address}>.")));
-    if !course.sets(edition.assignment.name) {
+    if !course.sets(&edition.name) {
         return lines;
     }
-    let policy = course.policy(edition.assignment.name);
+    let policy = course.policy(&edition.name);
     if let Some(deadline) = &policy.deadline {
         lines.push(format!("**It is due on {}.**", course.clock.write(deadline.timestamp())));
-        lines.extend(course.late_policy(edition.assignment.name).in_words(course.scale.as_ref()));
+        lines.extend(course.late_policy(&edition.name).in_words(course.scale.as_ref()));
     }
     let own = f64::from(edition.points());
     let automatic = policy.points.unwrap_or(own);
@@ -27,13 +28,13 @@ pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
     });
     lines.extend(by_staff);
     lines.extend(policy.quiz_threshold.map(|least| {
-        let (least, all) = (points(least), ludus_grader::quiz::QUESTIONS);
+        let (least, all) = (points(least), QUIZ_QUESTIONS);
         format!("You will be asked {all} questions about your own code. If you get fewer than {least} right, staff will talk with you before they give your mark.")
     }));
     let which = match policy.attempt {
-        Which::Last => "last",
-        Which::First => "first",
-        Which::Best => "best",
+        AttemptPolicy::Last => "last",
+        AttemptPolicy::First => "first",
+        AttemptPolicy::Best => "best",
     };
     lines.push(format!("If you hand in more than once, your {which} attempt counts."));
     lines.extend(policy.groups.then(|| "One submission counts for your whole group.".to_string()));

@@ -1,32 +1,29 @@
 //! What a handout's templates can use.
 
-use super::Form;
+use super::form::Form;
 use anyhow::Result;
-use ludus_grader::{Api, CheckSpec, Edition, Offering, PROGRAM_MEGABYTES, Part, points};
-use ludus_student::{Case, Snapshot};
+use ludus_grader::internal::Edition;
+use ludus_grader::{CheckSpec, Part};
+use ludus_sandbox::PROGRAM_MEGABYTES;
+use ludus_student::{Case, Snapshot, points};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior};
 use serde_json::{Map, Value, json};
 
-/// The name of the API crate in a `use`.
-pub(super) fn api_crate(offering: &Offering) -> &str {
-    offering.api.as_ref().map_or(Api::BUILT_IN, |api| &api.name)
-}
-
 /// Whether a handout has its own copy of the API crate. In a repository, the built-in ones share one.
-pub(super) fn carries_api(offering: &Offering, form: Form) -> bool {
-    form != Form::CheckedIn || offering.api.is_some()
+pub(super) fn carries_api(edition: &Edition, form: Form) -> bool {
+    form != Form::CheckedIn || edition.api.is_some()
 }
 
 /// The folder of the API crate's sources, from a handout's root.
-pub(super) fn api_folder(offering: &Offering, form: Form) -> &'static str {
-    if carries_api(offering, form) { "ludus/games/src" } else { "../../games/src" }
+fn api_folder(edition: &Edition, form: Form) -> &'static str {
+    if carries_api(edition, form) { "ludus/games/src" } else { "../../games/src" }
 }
 
 /// What the templates can use. They see the checks that are left out too, so that a brief can still
 /// quote any example.
-pub(super) fn environment(offering: &Offering, form: Form) -> Result<Environment<'static>> {
+pub(super) fn environment(edition: &Edition, form: Form) -> Result<Environment<'static>> {
     let mut environment = Environment::new();
     let mut syntax = SyntaxConfig::builder();
     environment.set_syntax(syntax.trim_blocks(true).keep_trailing_newline(true).build()?);
@@ -40,8 +37,11 @@ pub(super) fn environment(offering: &Offering, form: Form) -> Result<Environment
         )
     });
 
-    let snapshots = offering.whole.snapshots()?;
-    if let Value::Object(globals) = globals(offering, &snapshots, form) {
+    let snapshots = edition
+        .declared_checks()
+        .map(|check| edition.snapshot(check))
+        .collect::<Result<Vec<_>>>()?;
+    if let Value::Object(globals) = globals(edition, &snapshots, form) {
         globals.into_iter().for_each(|(name, value)| environment.add_global(name, Serde(value)));
     }
     // A brief quotes only public cases, so its examples are tested, and are never hidden ones.
@@ -55,9 +55,8 @@ pub(super) fn environment(offering: &Offering, form: Form) -> Result<Environment
     Ok(environment)
 }
 
-fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
-    let edition = &offering.edition;
-    let Edition { assignment, settings, term } = edition;
+fn globals(edition: &Edition, snapshots: &[Snapshot], form: Form) -> Value {
+    let Edition { assignment, settings, term, .. } = edition;
     let rules = assignment
         .keys
         .iter()
@@ -77,11 +76,11 @@ fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
         "module": assignment.module,
         "playable": assignment.playable,
         "extras": assignment.extras,
-        "milliseconds_a_game": offering.ladder().map(|it| it.cpu_per_game.as_millis() as u64),
-        "api_crate": api_crate(offering),
-        "api": assignment.module_in(api_crate(offering)),
-        "api_folder": api_folder(offering, form),
-        "carries_api": carries_api(offering, form),
+        "milliseconds_a_game": edition.entry.player.map(|it| it.cpu_per_game.as_millis() as u64),
+        "api_crate": edition.interface().api_crate(),
+        "api": edition.interface().module_path(),
+        "api_folder": api_folder(edition, form),
+        "carries_api": carries_api(edition, form),
         // The paths to the shared crates: from the handout's root, and from its API crate.
         "shared": if form == Form::CheckedIn { "../.." } else { "ludus" },
         "shared_from_api": if form == Form::CheckedIn { "../../../.." } else { ".." },
@@ -97,8 +96,8 @@ fn globals(offering: &Offering, snapshots: &[Snapshot], form: Form) -> Value {
             "catching": term.own_tests.points_for_catching,
         },
         // Which bugs lie in what is left out is known only once they have been run.
-        "bugs": if offering.leaves_out_checks() { json!("several") } else { json!(term.bugs.len()) },
-        "most_cases": offering.max_cases,
+        "bugs": if edition.leaves_out_checks() { json!("several") } else { json!(term.bugs.len()) },
+        "most_cases": edition.max_cases,
         "megabytes": PROGRAM_MEGABYTES,
         "first_question": term.reference.iter().find(|it| example(it.name()).is_some()).map(|it| it.example),
         "examples": Vec::from_iter(examples.map(Case::to_string)),

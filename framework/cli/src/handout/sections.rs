@@ -1,8 +1,7 @@
 //! A course's changes to the text of a brief.
 
-use super::outline::edited;
 use anyhow::{Context, Result};
-use ludus_grader::Offering;
+use ludus_grader::internal::{Edition, edited};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -34,11 +33,7 @@ fn sections(text: &str) -> Vec<Section> {
 }
 
 /// The brief, with a note in place of each part that is left out.
-pub(super) fn without_left_out(
-    brief: &str,
-    offering: &Offering,
-    given: &BTreeSet<usize>,
-) -> String {
+pub(super) fn without_left_out(brief: &str, edition: &Edition, given: &BTreeSet<usize>) -> String {
     let note = |section: Section| {
         let number = section.name.strip_prefix("Part ")?.parse().ok()?;
         let note = if given.contains(&number) {
@@ -46,7 +41,7 @@ pub(super) fn without_left_out(
         } else {
             "\nYou don't write this part.\n\n"
         };
-        offering.leaves_out_part(number).then(|| (section.body, note.to_string()))
+        edition.leaves_out_part(number).then(|| (section.body, note.to_string()))
     };
     edited(brief, sections(brief).into_iter().filter_map(note).collect())
 }

@@ -1,9 +1,9 @@
 //! The crates and pages of Ludus that students get.
 
-use crate::Sources;
+use crate::sources::Sources;
 use anyhow::{Context, Result};
-use ludus_grader::Files;
-use toml::Value;
+use ludus_grader::internal::Files;
+use toml_edit::{Array, Item, value};
 
 /// The crates that students get. Only their manifests and `src/` folders are taken.
 const CRATES: [&str; 5] =
@@ -19,7 +19,7 @@ const FILES: [&str; 4] = [".rustfmt.toml", "LICENSE", "docs/critique.md", "docs/
 const LOCKFILE: &str = include_str!("../../templates/handout/lock.toml");
 
 /// What submissions are built against: `Cargo.lock`, and a handout's `ludus/` with every game in it.
-pub fn shared(sources: &Sources) -> Result<Files> {
+pub fn shared_crates(sources: &Sources) -> Result<Files> {
     let mut files = Files::from([
         ("Cargo.lock".into(), LOCKFILE.into()),
         ("ludus/Cargo.toml".into(), workspace(sources)?),
@@ -38,21 +38,22 @@ pub fn shared(sources: &Sources) -> Result<Files> {
 
 /// The repository's root manifest, cut down to the crates that students get and what they inherit.
 fn workspace(sources: &Sources) -> Result<String> {
-    let manifests = CRATES.map(|folder| sources.text(&format!("{folder}/Cargo.toml")));
+    let manifests = CRATES.map(|folder| sources.manifest(&format!("{folder}/Cargo.toml")));
     let manifests = manifests.into_iter().collect::<Result<Vec<_>>>()?;
-    let is_used = |name: &str| {
-        let mut lines = manifests.iter().flat_map(|text| text.lines());
-        lines.any(|line| line.split(['.', ' ']).next() == Some(name))
-    };
+    let is_used = |name: &str| manifests.iter().any(|manifest| has_key(manifest.as_item(), name));
 
     let mut root = sources.manifest("Cargo.toml")?;
     root.retain(|key, _| key == "workspace");
-    let workspace =
-        root.get_mut("workspace").and_then(Value::as_table_mut).context("no [workspace]")?;
+    let workspace = root["workspace"].as_table_mut().context("no [workspace]")?;
     workspace.remove("exclude");
-    workspace.insert("members".to_string(), CRATES.to_vec().into());
-    if let Some(Value::Table(dependencies)) = workspace.get_mut("dependencies") {
+    workspace["members"] = value(Array::from_iter(CRATES));
+    if let Some(dependencies) = workspace["dependencies"].as_table_mut() {
         dependencies.retain(|name, _| is_used(name));
     }
-    Ok(toml::to_string(&root)?)
+    Ok(root.to_string())
+}
+
+fn has_key(item: &Item, name: &str) -> bool {
+    item.as_table()
+        .is_some_and(|table| table.iter().any(|(key, inner)| key == name || has_key(inner, name)))
 }

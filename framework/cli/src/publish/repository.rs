@@ -1,9 +1,10 @@
 //! Committing the files, so that a run which fails or is killed can be run again.
 
-use super::PUBLIC;
+use super::contents::PUBLIC;
 use crate::output::ensure_vacant;
 use anyhow::{Result, ensure};
-use ludus_grader::{Files, tool, write_files};
+use ludus_grader::internal::{Files, write_files};
+use ludus_grader::tool;
 use ludus_student::{CASES_FILE, Stamp, is_report};
 use std::fs;
 use std::path::{self, Path};

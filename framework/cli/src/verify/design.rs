@@ -1,15 +1,16 @@
 //! The claims that follow from an assignment's checks alone.
 
-use super::Claim;
+use super::claim::Claim;
 use anyhow::Result;
 use ludus_core::seeded;
-use ludus_grader::{CheckSpec, Edition, Offering};
+use ludus_grader::CheckSpec;
+use ludus_grader::internal::Edition;
 use ludus_protocol::Reply;
 use ludus_student::{Case, Check};
 use ludus_ui::grouped;
 use std::collections::HashMap;
 
-pub(super) fn claims(Offering { edition, whole, .. }: &Offering) -> Result<Vec<Claim>> {
+pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
     let (mut constant, mut dependent, mut asked, mut refused) = (Vec::new(), 0, 0, Vec::new());
     let mut unknown = Vec::new();
     for (check, spec) in edition.checks() {
@@ -29,8 +30,8 @@ pub(super) fn claims(Offering { edition, whole, .. }: &Offering) -> Result<Vec<C
     Ok(vec![
         Claim::unless(
             "every method and sibling that a check names is another check's",
-            unknown_names(whole),
-            format!("{} checks", whole.checks().count()),
+            unknown_names(edition),
+            format!("{} checks", edition.declared_checks().count()),
         ),
         Claim::unless(
             "constant answers score 0, whichever are tried",
@@ -60,12 +61,13 @@ pub(super) fn claims(Offering { edition, whole, .. }: &Offering) -> Result<Vec<C
 
 /// A mistyped name would fold nothing, or give points for nothing.
 fn unknown_names(edition: &Edition) -> Vec<String> {
-    let (scopes, mut unknown) = (edition.scopes(), Vec::new());
-    for (scope, (_, spec)) in scopes.iter().zip(edition.checks()) {
-        let methods = scope.uses.iter().filter(|name| scopes.iter().all(|it| it.method != **name));
-        let sibling = spec.sibling().filter(|id| scopes.iter().all(|it| it.check != *id));
+    let (all, mut unknown) = (|| edition.declared_checks().map(|(_, spec)| spec), Vec::new());
+    for spec in all() {
+        let methods =
+            spec.methods().1.iter().filter(|name| all().all(|it| it.methods().0 != *name));
+        let sibling = spec.sibling().filter(|id| all().all(|it| it.id() != *id));
         let names = methods.map(String::as_str).chain(sibling);
-        unknown.extend(names.map(|name| format!("{} names `{name}`", scope.check)));
+        unknown.extend(names.map(|name| format!("{} names `{name}`", spec.id())));
     }
     unknown
 }

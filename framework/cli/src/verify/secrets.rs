@@ -1,11 +1,12 @@
 //! The claims that neither a handout nor a published repository gives anything away.
 
-use super::{Claim, Subject};
-use crate::handout::{GIVEN, LeftOut};
-use crate::{catalog, publish};
+use super::claim::{Claim, Subject};
+use crate::catalog;
+use crate::publish::{public_sources, published_files};
 use anyhow::Result;
 use ludus_core::seeded;
-use ludus_grader::{Assignment, Files, Offering};
+use ludus_grader::Entry;
+use ludus_grader::internal::{Edition, Files, GIVEN, Trimmed};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A shorter line of code may well be written twice by chance.
@@ -20,30 +21,32 @@ struct Secret {
 
 impl Secret {
     /// Whether an assignment says that its handout gives this away. None may give away its own.
-    fn is_declared_by(&self, assignment: &Assignment) -> bool {
-        self.spoils.iter().all(|name| *name != assignment.name && assignment.reveals.contains(name))
+    fn is_declared_by(&self, entry: &Entry) -> bool {
+        self.spoils
+            .iter()
+            .all(|name| *name != entry.name && entry.assignment.reveals.contains(name))
     }
 }
 
-pub(super) fn claims(subject: Subject, handout: Files, left_out: &LeftOut) -> Result<[Claim; 2]> {
-    let Subject { catalog, course, offering } = subject;
-    let assignment = offering.entry.assignment;
-    let others = catalog.built(|name| course.owns(name)).map(|entry| entry.assignment);
+pub(super) fn claims(subject: Subject, handout: Files, left_out: &Trimmed) -> Result<[Claim; 2]> {
+    let Subject { catalog, course, edition } = subject;
+    let assignment = edition.assignment;
+    let others = catalog.built(|name| course.owns(name));
     let mut secrets: Vec<Secret> = others.flat_map(secrets_of).collect();
-    let hints = offering.edition.term.bugs.iter().map(|bug| squeezed(bug.hint));
-    secrets.extend(hints.map(|text| Secret { text, spoils: vec![assignment.name] }));
+    let hints = edition.term.bugs.iter().map(|bug| squeezed(bug.hint));
+    secrets.extend(hints.map(|text| Secret { text, spoils: vec![edition.entry.name] }));
     let passages = staff_passages(subject)?;
 
     let search = |claim: &str, mut files: Files| {
         // The instructor has asked for this much of the reference to be given.
-        let main = |path: &&String| path.ends_with(assignment.language.main_file());
+        let main = |path: &&String| path.ends_with(assignment.language.conventions().main_file);
         for (_, text) in
             files.iter_mut().filter(|(path, _)| main(path) && !left_out.given.is_empty())
         {
             text.truncate(text.find(GIVEN).unwrap_or(text.len()));
         }
-        let (mut leaks, excepted) = leaks_in(&files, assignment, &secrets, &passages);
-        leaks.extend(answered_questions(offering, &files)?);
+        let (mut leaks, excepted) = leaks_in(&files, &edition.entry, &secrets, &passages);
+        leaks.extend(answered_questions(edition, &files)?);
         let (files, secrets) = (files.len(), secrets.len() + passages.len());
         let mut searched = format!(
             "{files} files, against {secrets} pieces of staff's files and every hidden case"
@@ -59,7 +62,7 @@ pub(super) fn claims(subject: Subject, handout: Files, left_out: &LeftOut) -> Re
         }
         anyhow::Ok(Claim::unless(claim, leaks, searched))
     };
-    let published = publish::files(catalog.sources(), course, &[offering])?;
+    let published = published_files(catalog.sources(), course, &[edition.as_ref()])?;
     Ok([
         search("nothing secret is in the handout", handout)?,
         search("nor in a published repository", published)?,
@@ -69,7 +72,7 @@ pub(super) fn claims(subject: Subject, handout: Files, left_out: &LeftOut) -> Re
 /// What an assignment's files give away, and the assignments that they reveal only as declared.
 fn leaks_in(
     files: &Files,
-    assignment: &Assignment,
+    entry: &Entry,
     secrets: &[Secret],
     passages: &HashMap<String, String>,
 ) -> (Vec<String>, BTreeSet<&'static str>) {
@@ -79,7 +82,7 @@ fn leaks_in(
         leaks.extend(copied.map(|source| format!("{path} holds a passage of {source}")));
         let text = squeezed(text);
         for secret in secrets.iter().filter(|secret| text.contains(&secret.text)) {
-            if secret.is_declared_by(assignment) {
+            if secret.is_declared_by(entry) {
                 excepted.extend(secret.spoils.iter().copied());
             } else {
                 let spoiled = secret.spoils.join(" and ");
@@ -93,9 +96,9 @@ fn leaks_in(
 /// Each passage of the assignment's staff crate, with its file. The templates are meant for students,
 /// and what is in Ludus's public code too is no secret.
 fn staff_passages(
-    Subject { catalog, course, offering }: Subject,
+    Subject { catalog, course, edition }: Subject,
 ) -> Result<HashMap<String, String>> {
-    let base = catalog::base(course, offering.name());
+    let base = catalog::base(course, &edition.name);
     let mut files = catalog.sources().below(&format!("solutions/{base}/"));
     if course.owns(&base) {
         let start = format!("assignments/{base}/staff/");
@@ -110,7 +113,7 @@ fn staff_passages(
         passages.extend(passages_of(&text).into_iter().map(|passage| (passage, path.clone())));
     }
     if course.owns(&base) {
-        for text in publish::public_sources(catalog.sources()).values() {
+        for text in public_sources(catalog.sources()).values() {
             passages_of(text).iter().for_each(|passage| drop(passages.remove(passage)));
         }
     }
@@ -124,11 +127,9 @@ fn passages_of(text: &str) -> Vec<String> {
 }
 
 /// An assignment's solutions and, if it reveals other assignments, the runner with which it does so.
-fn secrets_of(assignment: &Assignment) -> Vec<Secret> {
-    let mut sources = vec![
-        (assignment.answer, vec![assignment.name]),
-        (assignment.another_answer, vec![assignment.name]),
-    ];
+fn secrets_of(Entry { name, assignment, .. }: &Entry) -> Vec<Secret> {
+    let mut sources =
+        vec![(assignment.answer, vec![*name]), (assignment.another_answer, vec![*name])];
     if !assignment.reveals.is_empty() {
         let runner = assignment.templates.iter().filter(|(path, _)| path.starts_with("runner/"));
         sources.extend(runner.map(|(_, source)| (*source, assignment.reveals.to_vec())));
@@ -158,16 +159,15 @@ fn squeezed(text: &str) -> String {
 }
 
 /// The hidden and model questions that a handout answers, beyond the public examples.
-fn answered_questions(offering: &Offering, handout: &Files) -> Result<Vec<String>> {
-    let edition = &offering.whole;
+fn answered_questions(edition: &Edition, handout: &Files) -> Result<Vec<String>> {
     let before_arrows =
         handout.values().flat_map(|text| text.lines()).filter_map(|line| line.split_once(" => "));
     let mut answered: HashSet<&str> =
         before_arrows.map(|(question, _)| question.trim_matches([' ', '#', '/', '`'])).collect();
-    for case in edition.snapshots()?.iter().flat_map(|snapshot| &snapshot.cases) {
-        answered.remove(&*case.question);
+    for check in edition.declared_checks() {
+        edition.snapshot(check)?.cases.iter().for_each(|case| _ = answered.remove(&*case.question));
     }
-    let hidden = edition.checks().flat_map(|(_, rule)| rule.questions(seeded(0)));
+    let hidden = edition.declared_checks().flat_map(|(_, rule)| rule.questions(seeded(0)));
     let secret =
         hidden.chain(edition.term.own_tests.model.lines().map(|line| line.trim().to_string()));
     let leaked = secret.filter(|question| !question.is_empty() && answered.contains(&**question));
@@ -177,6 +177,7 @@ fn answered_questions(offering: &Offering, handout: &Files) -> Result<Vec<String
 #[cfg(test)]
 mod tests {
     use super::*;
+    use ludus_grader::Assignment;
 
     const RULE: &str = "let unlocked = position.mover.iter().filter(|die| !die.locked);";
     const RUNNER: &str = "let choices = middle.iter().filter(|pips| **pips < played).count();";
@@ -190,10 +191,10 @@ mod tests {
         ..Assignment::BLANK
     };
 
-    fn leaks(assignment: &Assignment, text: &str) -> usize {
-        let secrets = Vec::from_iter([GAME, PARTS].iter().flat_map(secrets_of));
+    fn leaks(assignment: &'static Assignment, text: &str) -> usize {
+        let secrets = Vec::from_iter([&GAME, &PARTS].map(Entry::new).iter().flat_map(secrets_of));
         let files = Files::from([("notes.txt".into(), text.into())]);
-        leaks_in(&files, assignment, &secrets, &HashMap::new()).0.len()
+        leaks_in(&files, &Entry::new(assignment), &secrets, &HashMap::new()).0.len()
     }
 
     #[test]

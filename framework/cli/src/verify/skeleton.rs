@@ -1,10 +1,10 @@
 //! Keeping `assignments/NAME` the same as what `handout` writes.
 
-use super::{Claim, Subject};
+use super::claim::{Claim, Subject};
 use crate::handout::{Form, render};
 use anyhow::{Context, Result};
-use ludus_grader::course::Course;
-use ludus_grader::{Files, write_files};
+use ludus_course::Course;
+use ludus_grader::internal::{Files, write_files};
 use ludus_student::Snapshot;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -13,7 +13,7 @@ const CLAIM: &str = "the checked-in skeleton is what `handout` writes";
 
 /// Only a built-in assignment has a checked-in skeleton.
 pub(super) fn claim(subject: Subject) -> Result<Option<Claim>> {
-    let name = subject.offering.name();
+    let name = &subject.edition.name;
     if subject.course.owns(name) || subject.course.policy(name).based_on.is_some() {
         return Ok(None);
     }
@@ -38,20 +38,20 @@ pub(super) fn claim(subject: Subject) -> Result<Option<Claim>> {
 }
 
 /// The skeleton under the default rules, and outside any course.
-fn unchanged(Subject { catalog, offering, .. }: Subject) -> Result<Files> {
+fn unchanged(Subject { catalog, edition, .. }: Subject) -> Result<Files> {
     let course = Course::default();
     render(
         catalog.sources(),
         &course,
-        &catalog.offering(&course, offering.name(), &[])?,
+        &catalog.edition(&course, &edition.name, &[])?,
         Form::CheckedIn,
     )
 }
 
 /// Rewrites `assignments/NAME`.
-pub(crate) fn update(subject: Subject) -> Result<()> {
-    let folder = checked_in(subject.offering.name())
-        .context("--update-skeleton works only in a checkout")?;
+pub(crate) fn update_skeleton(subject: Subject) -> Result<()> {
+    let folder =
+        checked_in(&subject.edition.name).context("--update-skeleton works only in a checkout")?;
     let files = unchanged(subject)?;
     for path in strays(&folder, &files).iter().filter(|path| path.ends_with(".snap")) {
         fs::remove_file(folder.join(path))?;

@@ -1,16 +1,16 @@
 //! The claims about all of an assignment's variants.
 
-use super::marks::{HOLLOW, is_almost_nothing, is_full, judge, work};
-use super::{Claim, Subject};
-use crate::Game;
+use super::claim::{Claim, Subject};
+use super::scores::{HOLLOW, is_almost_nothing, is_full, judge, work};
+use crate::game::Game;
 use crate::handout::{Form, render};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 use ludus_core::text::{Factory, Setup};
 use ludus_core::{Ending, seeded};
-use ludus_grader::intake::Work;
-use ludus_grader::{Builder, Edition, Marker, Marks, Offering, Status};
+use ludus_grader::internal::{Autograder, Builder, Edition, Evaluation, Status, Work};
 use rayon::prelude::*;
+use std::sync::Arc;
 
 /// A random game that lasts longer than this is taken to be endless.
 const LONGEST_GAME: usize = 2_000;
@@ -27,31 +27,31 @@ struct Faults {
     endless: Option<String>,
 }
 
-pub(crate) fn claims(
-    Subject { catalog, course, offering }: Subject,
-    builder: &Builder,
+pub(crate) fn variant_claims(
+    Subject { catalog, course, edition }: Subject,
+    builder: &Arc<Builder>,
     bar: ProgressBar,
 ) -> Result<Vec<Claim>> {
-    let assignment = offering.entry.assignment;
-    let variants = assignment.all_variants();
-    let offerings = variants.iter().map(|it| catalog.variant(course, offering.name(), &it.rules));
-    let offerings = offerings.collect::<Result<Vec<_>>>()?;
-    let editions = Vec::from_iter(offerings.iter().map(|offering| &offering.edition));
+    let assignment = edition.assignment;
+    let variants = edition.entry.all_variants();
+    let editions =
+        variants.iter().map(|it| catalog.variant(course, &edition.name, &it.rules).map(Arc::new));
+    let editions = editions.collect::<Result<Vec<_>>>()?;
     bar.set_length(editions.len() as u64);
     let name = |index: usize| format!("v{}", variants[index].number);
-    let game = Game::of(&offering.entry).filter(|_| assignment.playable);
+    let game = Game::of(&edition.entry).filter(|_| assignment.playable);
     let try_one = |index: usize| -> Result<Faults> {
-        let (edition, ours) = (editions[index], name(index));
-        render(catalog.sources(), course, &offerings[index], Form::Solved)?;
-        let marker = Marker::of(&offerings[index], builder, 0).without_diagnosis();
-        let (source, cases) = (edition.source(assignment.answer), marker.model_cases()?);
-        let model = marker.mark(&work(edition, source, &cases));
-        let hollow = offering
+        let (edition, ours) = (&editions[index], name(index));
+        render(catalog.sources(), course, &editions[index], Form::Solved)?;
+        let autograder = Autograder::new(edition.clone(), builder.clone(), 0).without_diagnosis();
+        let (source, cases) = (edition.source(assignment.answer), autograder.model_cases()?);
+        let model = autograder.check(&work(edition, source, &cases));
+        let hollow = edition
             .entry
             .hollow_answer
-            .map(|it| marker.mark(&work(edition, edition.source(it), "")));
-        let fault = |marks: Marks, holds: fn(f64) -> bool| {
-            judge(&marks, edition, holds).err().map(|evidence| format!("{ours}: {evidence}"))
+            .map(|it| autograder.check(&work(edition, edition.source(it), "")));
+        let fault = |evaluation: Evaluation, holds: fn(f64) -> bool| {
+            judge(&evaluation, edition, holds).err().map(|evidence| format!("{ours}: {evidence}"))
         };
         let (short, unearned) =
             (fault(model, is_full), hollow.and_then(|it| fault(it, is_almost_nothing)));
@@ -83,7 +83,7 @@ pub(crate) fn claims(
             format!("{} pairs", count * (count - 1)),
         ),
     ];
-    if offering.entry.hollow_answer.is_some() {
+    if edition.entry.hollow_answer.is_some() {
         claims.push(Claim::unless(
             &format!("{HOLLOW} in every variant"),
             faults.iter().filter_map(|faults| faults.unearned.clone()).collect(),
@@ -102,24 +102,24 @@ pub(crate) fn claims(
 
 /// Marks the reference of one edition under another's rules, with no `cases.txt`, as if a student had
 /// copied it under the right stamp.
-pub(crate) fn mark_answer(
+pub(crate) fn check_answer(
     written_for: &Edition,
-    offering: &Offering,
-    builder: &Builder,
-) -> Result<Marks> {
-    let marked_by = &offering.edition;
+    marked_by: &Arc<Edition>,
+    builder: &Arc<Builder>,
+) -> Result<Evaluation> {
     let source = written_for.source(written_for.assignment.answer);
     let source = source.replacen(&written_for.stamp_line(), &marked_by.stamp_line(), 1);
     let work = Work { sources: marked_by.sources(source), ..Work::default() };
-    let marks = Marker::of(offering, builder, 0).without_diagnosis().mark(&work);
-    if marks.status != Status::Graded {
+    let evaluation =
+        Autograder::new(marked_by.clone(), builder.clone(), 0).without_diagnosis().check(&work);
+    if evaluation.status != Status::Graded {
         bail!(
             "the reference for `{}` could not be marked: {}",
             written_for.stamp(),
-            marks.problem.unwrap_or_default()
+            evaluation.problem.unwrap_or_default()
         );
     }
-    Ok(marks)
+    Ok(evaluation)
 }
 
 /// Whether some seeded games between random players all come to their end.
@@ -137,8 +137,8 @@ fn ends(game: &dyn Factory) -> Result<bool> {
 }
 
 /// The other editions whose references pass every check of this one.
-fn indistinguishable(editions: &[&Edition], index: usize) -> Result<Vec<usize>> {
-    let edition = editions[index];
+fn indistinguishable(editions: &[Arc<Edition>], index: usize) -> Result<Vec<usize>> {
+    let edition = &editions[index];
     let mut survivors: Vec<usize> = (0..editions.len()).filter(|other| *other != index).collect();
     // A few questions of each check see off nearly all, so the whole of each is asked only of the rest.
     let public = edition.snapshots()?.into_iter().flat_map(|snapshot| {

@@ -1,11 +1,13 @@
 //! Building the command with some of a course's own assignments in it, and handing over to that.
 
-use super::{Workspace, manifests};
-use crate::Sources;
+use super::folder::Workspace;
+use super::manifests;
+use crate::sources::Sources;
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
-use ludus_grader::course::{Course, is_assignment_name};
-use ludus_grader::{digest, tool, write_files};
+use ludus_course::{Course, is_assignment_name};
+use ludus_grader::internal::{digest, write_files};
+use ludus_grader::tool;
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 use std::error::Error;
@@ -95,6 +97,10 @@ impl Workspace {
 
         let mut cargo = cargo(["build", "--package=course"]);
         cargo.args(["--target-dir=.ludus/target", "--keep-going"]);
+        cargo.args(
+            manifests::INTERNAL
+                .map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")),
+        );
         cargo.args((!is_first).then_some("--quiet"));
         let status = cargo.stdout(io::stderr()).status()?;
         // Cargo must still be able to load the workspace if one of these is renamed or deleted.

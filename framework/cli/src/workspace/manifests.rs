@@ -1,31 +1,43 @@
 //! The manifests of a course's workspace, and of the crates in it.
 
-use crate::Sources;
+use crate::sources::Sources;
 use anyhow::{Context, Result};
-use ludus_grader::Files;
+use ludus_grader::internal::Files;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
-use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item};
 
 const WORKSPACE: &str = include_str!("../../templates/course/workspace.toml");
+
+/// The crates that a course's `Cargo.toml` doesn't name. They change freely, so the build says how to optimise them.
+pub(super) const INTERNAL: [&str; 7] = [
+    "ludus-course",
+    "ludus-gradebook",
+    "ludus-lms",
+    "ludus-pages",
+    "ludus-quiz",
+    "ludus-sandbox",
+    "ludus-tournament",
+];
 
 /// The course's `Cargo.toml`. It is written once, so it names nothing that an upgrade would change.
 pub(super) fn workspace(sources: &Sources) -> Result<String> {
     let root = sources.manifest("Cargo.toml")?;
-    let all = root.get("workspace").and_then(|it| it.get("dependencies")?.as_table());
     let (mut dependencies, mut optimised) = (String::new(), String::new());
-    for (name, source) in all.context("Ludus's manifest has no dependencies")? {
-        match source.get("path").and_then(Value::as_str) {
-            Some("framework/cli") => {}
-            Some(path) => {
+    for (name, source) in root["workspace"]["dependencies"]
+        .as_table()
+        .context("Ludus's manifest has no dependencies")?
+    {
+        match source.get("path").and_then(Item::as_str) {
+            Some(path) if !INTERNAL.contains(&name) && name != "ludus-cli" => {
                 dependencies += &format!("{name} = {{ path = \".ludus/source/{path}\" }}\n");
                 optimised += &format!("{name}.opt-level = 1\n");
             }
-            None if ["rand", "rustc-hash"].contains(&&**name) => {
-                dependencies += &format!("{name} = {source}\n");
+            None if ["rand", "rustc-hash"].contains(&name) => {
+                dependencies += &format!("{name} ={source}\n")
             }
-            None => {}
+            _ => {}
         }
     }
     Ok(WORKSPACE
@@ -44,10 +56,11 @@ pub(super) fn command(course: &Path, names: &BTreeSet<String>) -> Result<Files> 
             (format!("assignments/{name}/staff"), name.replace('-', "_") + "_staff");
         let read =
             || anyhow::Ok(fs::read_to_string(course.join(&folder).join("Cargo.toml"))?.parse()?);
-        let staff: Table = read().with_context(|| format!("can't read {folder}/Cargo.toml"))?;
-        let package = staff.get("package").and_then(|it| it.get("name"));
+        let staff: DocumentMut =
+            read().with_context(|| format!("can't read {folder}/Cargo.toml"))?;
+        let package = staff.get("package").and_then(|it| it.get("name")?.as_str());
         let package = package.with_context(|| format!("{folder}/Cargo.toml names no package"))?;
-        manifest += &format!("{alias} = {{ package = {package}, path = \"../../{folder}\" }}\n");
+        manifest += &format!("{alias} = {{ package = {package:?}, path = \"../../{folder}\" }}\n");
         entries += &format!(".with_own({name:?}, {alias}::entry())");
     }
     let main = format!(

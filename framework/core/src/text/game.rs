@@ -1,8 +1,6 @@
-use super::{GameError, Scene};
+use super::{GameError, ParsePositionError, Scene};
 use crate::search::Oracle;
 use crate::{BySeat, Seat, Seeded, State, Turn};
-use std::error::Error;
-use std::fmt;
 
 /// All that surrounds a [`State`]: its name, its notation, how it starts and how it is scored.
 pub trait Game: Clone + Send + Sync + 'static {
@@ -155,15 +153,3 @@ impl Count {
         Count { name, value, meaning: meaning.into() }
     }
 }
-
-/// Text that is no possible position, with the reason.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParsePositionError(pub String);
-
-impl fmt::Display for ParsePositionError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for ParsePositionError {}

@@ -5,6 +5,8 @@
 //! the types are erased once, here. Describe a game as a [`Game`], and it is a [`Factory`], whose
 //! [`Session`]s take and give plain strings.
 
+mod erasure;
+mod error;
 mod factory;
 mod game;
 mod lineup;
@@ -16,8 +18,9 @@ mod table;
 mod transcript;
 mod with_players;
 
-pub use factory::{Factory, GameError, Solution, Successor};
-pub use game::{About, Count, Game, Opening, ParsePositionError, Progress};
+pub use error::{GameError, ParsePositionError};
+pub use factory::{Factory, Solution, Successor};
+pub use game::{About, Count, Game, Opening, Progress};
 pub use lineup::{HUMAN, PLAYERS};
 pub use referee::{Contestant, Forfeit, Played, Remote, paired_games, take_turn};
 pub use scene::{Figure, Scene, Shape};

@@ -1,17 +1,15 @@
 //! What `course.toml` can change about an assignment's parts and checks.
 
-use super::Term;
+use super::edition::Edition;
+use super::term::{OWN_CHECKS, Term};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The ids of the two checks of a student's own tests.
-pub(super) const OWN_CHECKS: [&str; 2] = ["own_right", "own_catching"];
 
 /// A part is named `part-3`, and a check by its id.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Changes {
-    pub(crate) leave_out: BTreeSet<String>,
-    pub(crate) points_for: BTreeMap<String, u32>,
-    pub(crate) max_cases: Option<usize>,
+pub struct Changes {
+    pub leave_out: BTreeSet<String>,
+    pub points_for: BTreeMap<String, u32>,
+    pub max_cases: Option<usize>,
 }
 
 /// A check's id, and its points.
@@ -33,7 +31,7 @@ fn part_name(number: usize) -> String {
 
 impl Changes {
     /// Every name that a change can use.
-    pub(crate) fn names(term: &mut Term) -> Vec<String> {
+    pub fn names(term: &mut Term) -> Vec<String> {
         let names = |(part, checks): (String, Vec<Worth>)| {
             [vec![part], checks.iter().map(|(id, _)| id.to_string()).collect()].concat()
         };
@@ -45,8 +43,8 @@ impl Changes {
     }
 
     /// Sets every check's points. A part's are shared among its checks as they were before, and what is
-    /// left out has none. An error has the name whose points can't be set, and the reason.
-    pub(crate) fn set_points(&self, term: &mut Term) -> Result<(), (String, String)> {
+    /// left out has none.
+    fn set_points(&self, term: &mut Term) -> Result<(), (String, String)> {
         for (part, checks) in parts(term) {
             let (mut fixed, mut free) = (0, Vec::new());
             for (id, points) in checks {
@@ -74,11 +72,15 @@ impl Changes {
         Ok(())
     }
 
-    /// Removes the checks that are left out. A part that loses them all keeps its number.
-    pub(crate) fn remove_checks(&self, term: &mut Term) {
-        for (part, name) in term.parts.iter_mut().zip((1..).map(part_name)) {
-            part.rules.retain(|spec| self.keeps(&name, &spec.check.id));
+    /// Makes the changes. An error has the name whose points can't be set, and the reason.
+    pub fn apply(&self, edition: &mut Edition) -> Result<(), (String, String)> {
+        edition.max_cases = self.max_cases.unwrap_or(edition.max_cases);
+        for (part, name) in edition.term.parts.iter_mut().zip((1..).map(part_name)) {
+            for spec in &mut part.rules {
+                spec.is_left_out = !self.keeps(&name, &spec.check.id);
+            }
         }
+        self.set_points(&mut edition.term)
     }
 }
 

@@ -1,6 +1,8 @@
-use super::{MistakeKind, PlayerSpec};
+use super::mistake_kind::MistakeKind;
+use super::player_spec::PlayerSpec;
 use ludus_core::Seeded;
 use ludus_student::{Check, Rung};
+use std::sync::Arc;
 use std::time::Duration;
 
 type Generator = dyn Fn(Seeded) -> Box<dyn Iterator<Item = String>> + Send + Sync;
@@ -14,11 +16,13 @@ pub struct Part {
 }
 
 /// A check as its author declares it: with its public examples and its hidden questions.
+#[derive(Clone)]
 pub struct CheckSpec {
     pub(super) check: Check,
     pub(super) examples: Vec<String>,
-    hidden: Box<Generator>,
+    hidden: Arc<Generator>,
     pub(super) added: Vec<String>,
+    pub(super) is_left_out: bool,
     dependent: bool,
     pub(super) method: String,
     pub(super) uses: Vec<String>,
@@ -37,8 +41,9 @@ impl CheckSpec {
         CheckSpec {
             check: Check { id, title, points, limit, ..Check::default() },
             examples: Vec::new(),
-            hidden: Box::new(|_| Box::new(std::iter::empty())),
+            hidden: Arc::new(|_| Box::new(std::iter::empty())),
             added: Vec::new(),
+            is_left_out: false,
             dependent: false,
             method,
             uses: Vec::new(),
@@ -75,7 +80,7 @@ impl CheckSpec {
     where
         I: IntoIterator<Item = String, IntoIter: 'static>,
     {
-        self.hidden = Box::new(move |rng| Box::new(questions(rng).into_iter()));
+        self.hidden = Arc::new(move |rng| Box::new(questions(rng).into_iter()));
         self
     }
 
@@ -130,6 +135,19 @@ impl CheckSpec {
         self.games = Some((player, rung));
         self
     }
+}
+
+#[doc(hidden)]
+impl CheckSpec {
+    /// The method that it tests, and the others that it says it uses.
+    pub fn methods(&self) -> (&str, &[String]) {
+        (&self.method, &self.uses)
+    }
+
+    /// Whether the course leaves it out.
+    pub fn is_left_out(&self) -> bool {
+        self.is_left_out
+    }
 
     /// Its match, if it is a rung of a ladder.
     pub fn rung(&self) -> Option<&Rung> {
@@ -161,7 +179,7 @@ impl CheckSpec {
         &self.added
     }
 
-    /// All that marking asks. The public examples come last, so that nobody passes a hidden check
+    /// All that the autograder asks. The public examples come last, so that nobody passes a hidden check
     /// while failing its public one.
     pub fn questions(&self, rng: Seeded) -> impl Iterator<Item = String> {
         (self.hidden)(rng).chain(self.added.iter().chain(&self.examples).cloned())

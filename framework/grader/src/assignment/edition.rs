@@ -1,41 +1,120 @@
-use super::changes::OWN_CHECKS;
-use super::{Assignment, Bug, CheckSpec, Slip, Term};
-use crate::Files;
-use anyhow::{Context, Result, anyhow, bail};
-use ludus_core::text::Settings;
-use ludus_protocol::Reply;
-use ludus_student::{CASES_FILE, Case, Check, Scope, Snapshot, Stamp};
+use super::bug::Bug;
+use super::check_spec::CheckSpec;
+use super::declaration::Assignment;
+use super::entry::Entry;
+use super::slip::Slip;
+use super::term::{OWN_CHECKS, Term};
+use crate::digest::digest;
+use crate::files::Files;
+use crate::language::{Api, Conventions, Interface};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use ludus_core::text::{SettingError, Settings};
+use ludus_protocol::{Question, Reply};
+use ludus_student::{CASES_FILE, Case, Check, MOST_CASES, Scope, Snapshot, Stamp};
 use std::collections::BTreeSet;
 
-/// An assignment under one set of rules: what is handed out, and what is graded.
+/// An assignment under one set of rules, as one course sets it: what is handed out, and what is graded.
 pub struct Edition {
-    /// What is the same every term.
+    /// Its name in the course.
+    pub name: String,
+    pub entry: Entry,
     pub assignment: &'static Assignment,
-    /// The rules.
+    /// The rules, and what follows from them.
     pub settings: Settings,
-    /// What follows from them.
     pub term: Term,
+    /// The API crate, if it is the course's own.
+    pub api: Option<Api>,
+    /// The most cases that count in a student's `cases.txt`.
+    pub max_cases: usize,
+    /// A digest of the code, settings and questions that decide its marks.
+    pub digest: String,
 }
 
 impl Edition {
+    /// An assignment under rules that are given as `KEY=VALUE`, with no course's changes yet.
+    pub fn new(entry: Entry, rules: &[impl AsRef<str>]) -> Result<Edition, SettingError> {
+        let Entry { name, assignment, .. } = entry;
+        let settings = Settings::parse(assignment.keys, rules)?;
+        let (term, digest) = ((assignment.term)(&settings)?, String::new());
+        Ok(Edition {
+            name: name.into(),
+            entry,
+            assignment,
+            settings,
+            term,
+            api: None,
+            max_cases: MOST_CASES,
+            digest,
+        })
+    }
+
+    pub fn conventions(&self) -> &'static Conventions {
+        self.assignment.language.conventions()
+    }
+
+    pub fn interface(&self) -> Interface<'_> {
+        Interface {
+            api: self.api.as_ref(),
+            module: self.assignment.module,
+            glue: self.assignment.glue,
+        }
+    }
+
     /// The line that ties a submission to this edition.
     pub fn stamp(&self) -> Stamp {
-        Stamp { assignment: self.assignment.name.to_string(), rules: self.term.stamp.clone() }
+        Stamp { assignment: self.name.clone(), rules: self.term.stamp.clone() }
     }
 
     /// The stamp as a comment in the assignment's language.
     pub fn stamp_line(&self) -> String {
-        self.stamp().after(self.assignment.language.comment())
+        self.stamp().after(self.conventions().comment)
     }
 
-    /// Every check in the order of the brief, with its questions.
-    pub fn checks(&self) -> impl Iterator<Item = (Check, &CheckSpec)> {
+    /// Every check in the order of the brief, with its questions. Those that are left out have no points.
+    pub fn declared_checks(&self) -> impl Iterator<Item = (Check, &CheckSpec)> {
         self.term.parts.iter().zip(1..).flat_map(|(part, number)| {
             let heading = format!("Part {number}: {}", part.title);
             part.rules
                 .iter()
-                .map(move |rule| (Check { part: heading.clone(), ..rule.check.clone() }, rule))
+                .map(move |spec| (Check { part: heading.clone(), ..spec.check.clone() }, spec))
         })
+    }
+
+    /// Those of them that are set.
+    pub fn checks(&self) -> impl Iterator<Item = (Check, &CheckSpec)> {
+        self.declared_checks().filter(|(_, spec)| !spec.is_left_out)
+    }
+
+    /// Whether any check of the student's code is left out.
+    pub fn leaves_out_checks(&self) -> bool {
+        self.declared_checks().any(|(_, spec)| spec.is_left_out)
+    }
+
+    /// Whether the whole of a part is left out. Parts count from 1, and the student's own tests are last.
+    pub fn leaves_out_part(&self, number: usize) -> bool {
+        match number.checked_sub(1).and_then(|index| self.term.parts.get(index)) {
+            Some(part) => part.rules.iter().all(CheckSpec::is_left_out),
+            None => self.term.own_tests.points() == 0,
+        }
+    }
+
+    /// Adds one of the course's own questions to a check.
+    pub fn add_question(&mut self, id: &str, question: &str, is_public: bool) -> Result<()> {
+        ensure!(!question.contains("=>"), "write only the question: the reference answers it");
+        let question = self.case(question)?.question;
+        let specs = self.term.parts.iter_mut().flat_map(|part| &mut part.rules);
+        for spec in specs.filter(|spec| spec.check.id == id) {
+            let questions = if is_public { &mut spec.examples } else { &mut spec.added };
+            if !questions.contains(&question) {
+                questions.push(question.clone());
+            }
+            ensure!(
+                spec.examples.len() <= MOST_CASES,
+                "a check has {MOST_CASES} public questions at most"
+            );
+        }
+        self.digest = digest([&self.digest, id, &is_public.to_string(), &question]);
+        Ok(())
     }
 
     /// The code that each of the [`checks`](Edition::checks) runs. One that is dependent, and doesn't
@@ -43,19 +122,20 @@ impl Edition {
     pub fn scopes(&self) -> Vec<Scope> {
         let (mut scopes, mut earlier) = (Vec::new(), BTreeSet::new());
         for part in &self.term.parts {
-            scopes.extend(part.rules.iter().map(|spec| {
+            let set = || part.rules.iter().filter(|spec| !spec.is_left_out);
+            scopes.extend(set().map(|spec| {
                 let is_unsaid = spec.is_dependent() && spec.uses.is_empty();
                 let uses =
                     if is_unsaid { earlier.iter().cloned().collect() } else { spec.uses.clone() };
-                Scope::new(&spec.check.id, &spec.method, uses)
+                Scope { check: spec.check.id.clone(), method: spec.method.clone(), uses }
             }));
-            earlier.extend(part.rules.iter().map(|spec| spec.method.clone()));
+            earlier.extend(set().map(|spec| spec.method.clone()));
         }
         scopes
     }
 
     /// The two checks of a student's own tests: that they are right, and that they catch bugs.
-    pub(crate) fn own_checks(&self) -> [Check; 2] {
+    pub fn own_checks(&self) -> [Check; 2] {
         let check = |id: &str, title: &str, points| Check {
             id: id.to_string(),
             part: format!("Part {}: Your own tests", self.term.parts.len() + 1),
@@ -68,11 +148,6 @@ impl Edition {
             check(right, "your answers are right", own.points_for_right),
             check(catching, "your cases catch planted bugs", own.points_for_catching),
         ]
-    }
-
-    /// The [`checks`](Edition::checks), and then those of the student's own tests.
-    pub fn all_checks(&self) -> Vec<Check> {
-        self.checks().map(|(check, _)| check).chain(self.own_checks()).collect()
     }
 
     /// The most points that there are to earn.
@@ -105,26 +180,26 @@ impl Edition {
         Ok(Case { expected: self.expected(&question)?, question })
     }
 
-    /// The public checks, with the reference's answers.
+    /// The kind of question that a case asks.
+    pub fn question_of(&self, case: &Case) -> Option<&Question> {
+        self.term.reference.iter().find(|question| question.name() == case.name())
+    }
+
+    /// Whether a check would take a reply, where `expected` is the right answer or answers.
+    pub fn takes(&self, check: &Check, case: &Case, expected: &str, reply: &Reply) -> bool {
+        self.question_of(case).is_some_and(|question| check.passes(question, expected, reply))
+    }
+
+    /// A public check, with the reference's answers.
+    pub fn snapshot(&self, (check, spec): (Check, &CheckSpec)) -> Result<Snapshot> {
+        let case =
+            |question: &String| self.case(question).with_context(|| format!("in `{question}`"));
+        Ok(Snapshot { check, cases: spec.examples.iter().map(case).collect::<Result<_>>()? })
+    }
+
+    /// The same for each check that is set.
     pub fn snapshots(&self) -> Result<Vec<Snapshot>> {
-        let snapshot = |(check, rule): (Check, &CheckSpec)| {
-            let case =
-                |question: &String| self.case(question).with_context(|| format!("in `{question}`"));
-            Ok(Snapshot { check, cases: rule.examples.iter().map(case).collect::<Result<_>>()? })
-        };
-        self.checks().map(snapshot).collect()
-    }
-
-    /// The questions of the public checks, for those who don't need their answers worked out.
-    pub(crate) fn public_questions(&self) -> Result<BTreeSet<String>> {
-        let examples = self.checks().flat_map(|(_, rule)| &rule.examples);
-        examples.map(|question| self.admit(question)).collect()
-    }
-
-    /// The first public case of each check.
-    pub(crate) fn first_public_cases(&self) -> Result<Vec<Case>> {
-        let firsts = self.checks().filter_map(|(_, rule)| rule.examples.first());
-        firsts.map(|question| self.case(question)).collect()
+        self.checks().map(|check| self.snapshot(check)).collect()
     }
 
     /// The model `cases.txt`, with its answers filled in.
@@ -139,7 +214,7 @@ impl Edition {
     /// A solution's source as a student's main file: stamped, and with this term's rules as the
     /// value of its `const THIS_TERM: Rules` or its `this_term/1`, if it has one.
     pub fn source(&self, answer: &str) -> String {
-        let (start, end) = self.assignment.language.around_rules();
+        let [start, end] = self.conventions().around_rules;
         let with_rules = answer.split_once(start).and_then(|(before, rest)| {
             let (_, after) = rest.split_once(end)?;
             Some(format!("{before}{start} {}{end}{after}", self.term.rules_source))
@@ -149,7 +224,7 @@ impl Edition {
 
     /// The sources of a solution that has only its main file.
     pub fn sources(&self, main: String) -> Files {
-        Files::from([(self.assignment.language.main_file().to_string(), main)])
+        Files::from([(self.conventions().main_file.to_string(), main)])
     }
 
     /// The reference's source with a bug planted in it.

@@ -1,10 +1,9 @@
-use super::{Assignment, PlayerSpec, Slip};
-use ludus_core::text::{Count, Factory, Progress, SettingError, Settings, Setup};
+use super::declaration::Assignment;
+use super::player_spec::{MakeGame, PlayerSpec};
+use super::slip::Slip;
+use ludus_core::text::{Count, Progress, SettingError, Settings, Setup};
 use ludus_ui::Console;
 use std::io;
-
-/// Makes a game under some rules.
-pub type MakeGame = fn(&Settings) -> Result<Box<dyn Factory>, SettingError>;
 
 /// Offers a person a choice of rules, and returns them unless the person leaves.
 pub type Welcome = fn(&mut Console, &mut Setup) -> io::Result<Option<Vec<String>>>;
@@ -16,6 +15,8 @@ pub type Census = fn(&Settings, Progress) -> Result<Vec<Count>, SettingError>;
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Entry {
+    /// Its name in the catalog.
+    pub name: &'static str,
     /// The assignment.
     pub assignment: &'static Assignment,
     /// Its game, by the reference's rules.
@@ -36,7 +37,7 @@ pub struct Entry {
     pub forbidden_names: &'static [&'static str],
     /// The player that students write, if they write one.
     pub player: Option<PlayerSpec>,
-    /// The text of the [`Rubric`](crate::manual::Rubric) for its written part.
+    /// The text of the rubric for its written part.
     pub rubric: Option<&'static str>,
 }
 
@@ -44,6 +45,7 @@ impl Entry {
     /// An assignment with nothing else.
     pub const fn new(assignment: &'static Assignment) -> Entry {
         Entry {
+            name: assignment.name,
             assignment,
             game: None,
             needed_to_play: &[],
@@ -112,13 +114,9 @@ impl Entry {
         Entry { rubric: Some(rubric), ..self }
     }
 
-    /// The same under another name, which is kept until the program ends.
-    #[must_use]
-    pub fn named(self, name: &str) -> Entry {
-        if name == self.assignment.name {
-            return self;
-        }
-        let name = name.to_string().leak();
-        Entry { assignment: Box::leak(Box::new(Assignment { name, ..*self.assignment })), ..self }
+    /// The same under the name of its folder in a course.
+    #[doc(hidden)]
+    pub const fn named(self, name: &'static str) -> Entry {
+        Entry { name, ..self }
     }
 }

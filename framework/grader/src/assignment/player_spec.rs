@@ -1,14 +1,19 @@
-use super::MakeGame;
 use crate::digest::hash;
+use ludus_core::text::{Factory, SettingError, Settings};
 use std::time::Duration;
+
+/// Makes a game under some rules.
+pub type MakeGame = fn(&Settings) -> Result<Box<dyn Factory>, SettingError>;
 
 /// Declares that students write a player, which answers the question [`TURN`](ludus_protocol::TURN).
 #[derive(Clone, Copy, Debug)]
 pub struct PlayerSpec {
     pub(crate) game: MakeGame,
-    pub(crate) cpu_per_game: Duration,
+    #[doc(hidden)]
+    pub cpu_per_game: Duration,
     secret: &'static str,
-    pub(crate) staff: &'static [&'static str],
+    #[doc(hidden)]
+    pub staff: &'static [&'static str],
 }
 
 impl PlayerSpec {
@@ -37,7 +42,7 @@ impl PlayerSpec {
     }
 
     /// A seed for some purpose, which nobody can work out without the secret.
-    pub(crate) fn seed(&self, purpose: &[&str]) -> u64 {
+    pub fn seed(&self, purpose: &[&str]) -> u64 {
         hash(&[&[self.secret], purpose].concat())
     }
 }

@@ -1,4 +1,4 @@
-use super::Bug;
+use super::bug::Bug;
 
 /// A mistake that students are known to make, written as a change to the reference.
 ///

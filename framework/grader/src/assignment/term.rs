@@ -1,4 +1,5 @@
-use super::{Bug, Part};
+use super::bug::Bug;
+use super::check_spec::Part;
 use ludus_protocol::Questions;
 
 type Oracle = dyn Fn(&str) -> Option<Vec<String>> + Send + Sync;
@@ -65,3 +66,6 @@ impl Term {
         }
     }
 }
+
+/// The ids of the two checks of a student's own tests.
+pub(super) const OWN_CHECKS: [&str; 2] = ["own_right", "own_catching"];

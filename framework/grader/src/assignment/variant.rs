@@ -1,4 +1,4 @@
-use super::Assignment;
+use super::entry::Entry;
 use crate::digest::hash;
 use ludus_core::text::SettingError;
 
@@ -11,11 +11,12 @@ pub struct Variant {
     pub rules: Vec<String>,
 }
 
-impl Assignment {
-    /// Every combination of its [`variants`](Assignment::variants), the default first.
+#[doc(hidden)]
+impl Entry {
+    /// Every combination of its `variants`, the default first.
     pub fn all_variants(&self) -> Vec<Variant> {
         let mut combinations = vec![Vec::new()];
-        for (key, values) in self.variants {
+        for (key, values) in self.assignment.variants {
             let with_each = |rules: Vec<String>| {
                 values.iter().map(move |value| [&rules[..], &[format!("{key}={value}")]].concat())
             };

@@ -1,6 +1,6 @@
 //! `play --web`.
 
-use super::Outcome;
+use super::common::CommandResult;
 use ludus_core::text::Factory;
 
 #[cfg(feature = "web")]
@@ -9,7 +9,7 @@ pub(super) fn serve(
     game: Box<dyn Factory>,
     port: Option<u16>,
     seed: Option<u64>,
-) -> Outcome {
+) -> CommandResult {
     use std::net::{Ipv4Addr, TcpListener};
 
     // A port that stays the same lets the student reload the page after each change to their code.
@@ -31,6 +31,6 @@ pub(super) fn serve(
 }
 
 #[cfg(not(feature = "web"))]
-pub(super) fn serve(_: &str, _: Box<dyn Factory>, _: Option<u16>, _: Option<u64>) -> Outcome {
+pub(super) fn serve(_: &str, _: Box<dyn Factory>, _: Option<u16>, _: Option<u64>) -> CommandResult {
     Err("the browser is left out of the plain build; run `cargo run --features web -- play --web`")?
 }

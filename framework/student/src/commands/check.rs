@@ -1,6 +1,7 @@
 //! `cargo run -- check`
 
-use super::{Outcome, watch};
+use super::common::CommandResult;
+use super::watch;
 use crate::handout::Attempt;
 use crate::own_cases::OwnCases;
 use crate::{CASES_FILE, Handout, RUNNER, folded};
@@ -19,7 +20,7 @@ pub(super) fn command() -> Command {
         .after_help("Examples:\n  cargo run -- check\n  cargo run -- check --watch")
 }
 
-pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
+pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     let shows_all = matches.get_flag("all");
     if matches.get_flag("watch") {
         return watch::run(handout, shows_all);
@@ -42,7 +43,7 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
     print_own_cases(&own);
 
     println!("\n{}", wrapped("", &summary(&attempts, &own)));
-    if let Some(rung) = handout.ladder().and_then(|ladder| ladder.rungs.into_iter().next()) {
+    if let Some(rung) = (handout.ladder)().and_then(|ladder| ladder.rungs.into_iter().next()) {
         println!("`check` plays no games. To try the ladder: {RUNNER} match {}", rung.opponent);
     }
     let all_pass = attempts.iter().all(|attempt| attempt.finding.is_none());

@@ -1,6 +1,6 @@
 //! The commands that an assignment adds for itself.
 
-use super::{Outcome, words};
+use super::common::{CommandResult, words};
 use anstream::println;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use ludus_protocol::{Action, Extra, catch};
@@ -27,7 +27,7 @@ pub(super) fn command(extra: &Extra) -> Command {
     }
 }
 
-pub(super) fn run(extra: &Extra, matches: &ArgMatches) -> Outcome {
+pub(super) fn run(extra: &Extra, matches: &ArgMatches) -> CommandResult {
     catch(|| act(extra, matches)).map_err(|panic| {
         format!("`{}` was stopped by your code: {panic}. Try `cargo run -- check`.", extra.name)
     })??;

@@ -1,6 +1,7 @@
 //! `cargo run -- play`, `replay`, `solve` and `census`: the game that the student's own code makes.
 
-use super::{Outcome, browser, joined, words};
+use super::browser;
+use super::common::{CommandResult, joined, words};
 use crate::{Handout, Playable, RUNNER, Stamp};
 use anstream::{eprint, println};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
@@ -77,7 +78,7 @@ pub(super) fn run(
     playable: &Playable,
     name: &str,
     matches: &ArgMatches,
-) -> Outcome {
+) -> CommandResult {
     let missing = unwritten(handout, playable);
     if !missing.is_empty() {
         Err(format!(
@@ -163,7 +164,7 @@ fn open(
     Ok((log.game(|rules| make(playable, rules))?, log))
 }
 
-fn play(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome {
+fn play(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> CommandResult {
     let (game, mut setup, mut log) = match matches.get_one::<PathBuf>("resume") {
         Some(file) => {
             let (game, log) = open(handout, playable, file)?;
@@ -191,21 +192,21 @@ fn play(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome
     Ok(ExitCode::SUCCESS)
 }
 
-fn replay(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> Outcome {
+fn replay(handout: &Handout, playable: &Playable, matches: &ArgMatches) -> CommandResult {
     let (game, log) =
         open(handout, playable, matches.get_one::<PathBuf>("FILE").ok_or("no file")?)?;
     ludus_ui::replay(game.as_ref(), log, matches.get_flag("step"), &mut Console::standard())?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn solve(game: &dyn Factory, matches: &ArgMatches) -> Outcome {
+fn solve(game: &dyn Factory, matches: &ArgMatches) -> CommandResult {
     let position = joined(matches, "POSITION").unwrap_or_else(|| game.start(seed(matches)));
     let solution = game.solve(&position, matches.get_flag("distance"))?;
     println!("{}", solution_report(&position, &solution));
     Ok(ExitCode::SUCCESS)
 }
 
-fn census(game: &dyn Factory) -> Outcome {
+fn census(game: &dyn Factory) -> CommandResult {
     let counts = game.count(&|done, all| {
         if io::stderr().is_terminal() {
             let progress =

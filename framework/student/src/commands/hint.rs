@@ -1,6 +1,7 @@
 //! `cargo run -- hint`
 
-use super::{Outcome, check};
+use super::check;
+use super::common::CommandResult;
 use crate::handout::Attempt;
 use crate::{CASES_FILE, HINTS_FILE, Handout, RUNNER};
 use anstream::println;
@@ -18,7 +19,7 @@ pub(super) fn command() -> Command {
         .after_help("Examples:\n  cargo run -- hint\n  cargo run -- hint 2")
 }
 
-pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> Outcome {
+pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     let stage = usize::from(*matches.get_one::<u8>("STAGE").expect("it has a default"));
     let attempts = handout.attempt_all()?;
     let not_started = || attempts.iter().find(|attempt| attempt.finding.is_some());

@@ -1,6 +1,7 @@
 //! `cargo run -- match` and `keep`: measuring a student's player.
 
-use super::{Outcome, game};
+use super::common::CommandResult;
+use super::game;
 use crate::remote::RemotePlayer;
 use crate::{Handout, Ladder, RUNNER, forfeit_rows, rows};
 use anstream::{eprint, println};
@@ -48,7 +49,7 @@ fn kept(handout: &Handout, name: &str) -> PathBuf {
     handout.root().join(FOLDER).join(format!("{name}{EXE_SUFFIX}"))
 }
 
-pub(super) fn keep(handout: &Handout, matches: &ArgMatches) -> Outcome {
+pub(super) fn keep(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     let name = matches.get_one::<String>("NAME").ok_or("no name")?;
     if name.is_empty() || !name.chars().all(|it| it.is_ascii_alphanumeric() || "-_".contains(it)) {
         Err("a name has only letters, digits, - and _")?;
@@ -63,7 +64,7 @@ pub(super) fn keep(handout: &Handout, matches: &ArgMatches) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn run(handout: &Handout, ladder: &Ladder, matches: &ArgMatches) -> Outcome {
+pub(super) fn run(handout: &Handout, ladder: &Ladder, matches: &ArgMatches) -> CommandResult {
     let name = matches.get_one::<String>("OPPONENT").ok_or("no opponent")?;
     let games = matches.get_one::<u32>("games").ok_or("no games")?.next_multiple_of(2) as usize;
     let seed = matches.get_one("seed").copied().unwrap_or_else(fresh_seed);

@@ -2,6 +2,7 @@
 
 mod browser;
 mod check;
+mod common;
 mod extra;
 mod game;
 mod hint;
@@ -12,16 +13,13 @@ mod watch;
 use crate::{Handout, remote, worker};
 use anstream::{eprintln, println};
 use clap::{Arg, ArgMatches, Command, value_parser};
+use common::{CommandResult, joined, words};
 use ludus_protocol::{Extra, Reply};
 use ludus_ui::{BAD, columns, wrapped};
-use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
 use std::time::Duration;
-
-/// How a command went. An error is for the student to read.
-type Outcome = Result<ExitCode, Box<dyn Error>>;
 
 /// The `main` of a handout's runner. The `extras` are any commands that its assignment adds.
 pub fn main(handout: &Handout, extras: &[Extra]) -> ExitCode {
@@ -45,7 +43,7 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
     let answer = Arg::new("FOLDER").required(true).value_parser(value_parser!(PathBuf));
     // An assignment's own command may have taken the name.
     let hint = extras.iter().all(|extra| extra.name != "hint").then(hint::command);
-    let ladder = handout.ladder();
+    let ladder = (handout.ladder)();
     let game = ladder.as_ref().and_then(|_| game::this_terms(handout).ok());
     Command::new("runner")
         .bin_name("cargo run --")
@@ -62,7 +60,7 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
         .subcommands([submit::command(), Command::new(worker::COMMAND).hide(true).arg(answer)])
 }
 
-fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
+fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> CommandResult {
     for extra in extras {
         if let Some(matches) = matches.subcommand_matches(extra.name) {
             return extra::run(extra, matches);
@@ -76,12 +74,13 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
         }
         (Some(("submit", _)), _) => submit::run(handout),
         (Some(("match", options)), _) => {
-            matches::run(handout, &handout.ladder().unwrap_or_default(), options)
+            matches::run(handout, &(handout.ladder)().unwrap_or_default(), options)
         }
         (Some(("keep", options)), _) => matches::keep(handout, options),
         (Some((remote::COMMAND, _)), _) => Ok(remote::answer(handout).map(|()| ExitCode::SUCCESS)?),
         (Some((worker::COMMAND, matches)), _) => {
-            worker::answer(handout, matches.get_one::<PathBuf>("FOLDER").ok_or("no folder")?)?;
+            let folder = matches.get_one::<PathBuf>("FOLDER").ok_or("no folder")?;
+            worker::answer(&(handout.questions)(), folder)?;
             Ok(ExitCode::SUCCESS)
         }
         (Some((name, matches)), Some(playable)) => game::run(handout, playable, name, matches),
@@ -89,7 +88,7 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> Outcome {
     }
 }
 
-fn ask(handout: &Handout, question: &str) -> Outcome {
+fn ask(handout: &Handout, question: &str) -> CommandResult {
     // The thread ends with the process, if the answer comes first.
     thread::spawn(|| {
         thread::sleep(Duration::from_secs(3));
@@ -102,13 +101,4 @@ fn ask(handout: &Handout, question: &str) -> Outcome {
         Reply::Broke(why) | Reply::Refused(why) => Err(why)?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// An argument of several words, so that no shell needs quotes around it.
-fn words(name: &'static str) -> Arg {
-    Arg::new(name).num_args(1..)
-}
-
-fn joined(matches: &ArgMatches, name: &str) -> Option<String> {
-    Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
 }

@@ -1,6 +1,7 @@
 //! `cargo run -- submit`
 
-use super::{Outcome, check};
+use super::check;
+use super::common::CommandResult;
 use crate::own_cases::OwnCases;
 use crate::{Handout, submission};
 use anstream::println;
@@ -20,7 +21,7 @@ pub(super) fn command() -> Command {
         .after_help("Example:\n  cargo run -- submit")
 }
 
-pub(super) fn run(handout: &Handout) -> Outcome {
+pub(super) fn run(handout: &Handout) -> CommandResult {
     let files = submission::gather(&handout.root())?;
     let objections = submission::objections(handout, &files);
     if !objections.is_empty() {

@@ -1,6 +1,6 @@
 //! `cargo run -- check --watch`
 
-use super::Outcome;
+use super::common::CommandResult;
 use crate::{Handout, submission};
 use anstream::{print, println};
 use ludus_ui::FAINT;
@@ -14,7 +14,7 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// Windows can't replace a program while it runs, so each build makes a second copy of the runner.
 const CHECK: &str = "run --quiet --features watch --example watched -- check";
 
-pub(super) fn run(handout: &Handout, shows_all: bool) -> Outcome {
+pub(super) fn run(handout: &Handout, shows_all: bool) -> CommandResult {
     let (root, mut checked) = (handout.root(), None);
     loop {
         // An editor may remove a file for a moment while it saves.

@@ -141,5 +141,5 @@ fn random() -> Result<u64, Refusal> {
 }
 
 fn secret() -> Result<String, Refusal> {
-    Ok(format!("{:016x}{:016x}", random()?, random()?))
+    super::secret().map_err(Refusal::fault)
 }

@@ -24,8 +24,8 @@ mod server;
 mod site;
 mod table;
 
-pub use assets::{BOARD_SCRIPTS, BOARD_STYLE};
+pub use assets::{Asset, BOARD_STYLE, DOM_SCRIPT, FIGURES_SCRIPT, serve_assets};
 pub use offer::OpenRule;
 pub use page::figure_json;
-pub use server::serve;
+pub use server::{secret, serve};
 pub use site::{Limits, Site};

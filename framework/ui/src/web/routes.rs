@@ -1,15 +1,18 @@
 //! The HTTP interface. Addresses in the pages are relative, so a proxy may mount them anywhere.
 
-use super::assets;
+use super::assets::{ASSETS, serve_assets};
 use super::lobby::{Lobby, Request};
 use super::offer::{Offer, opponents};
 use super::open_game::{Deed, Order, Proposal};
 use super::refusal::Refusal;
+use super::{Site, serve};
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use ludus_core::Seat;
 use serde_json::{Value, json};
+use std::io;
+use std::net::TcpListener;
 use std::sync::Arc;
 
 const LARGEST_REQUEST: usize = 64 << 10;
@@ -17,7 +20,16 @@ const LARGEST_REQUEST: usize = 64 << 10;
 type Shared = State<Arc<Lobby>>;
 type Reply = Result<Json<Value>, Refusal>;
 
-pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
+impl Site {
+    /// Serves until the process is stopped.
+    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
+        // Every game can have a thread to think on, so that none waits for another's computer.
+        let threads = self.limits.games + 64;
+        serve(listener, router(self.routes.clone(), Arc::new(Lobby::new(self))), threads)
+    }
+}
+
+fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
     Router::new()
         .route("/api/games", get(list).post(open))
         .route("/api/invitations/{invitation}", post(accept))
@@ -25,7 +37,7 @@ pub(super) fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
         .route("/api/seats/{key}/invite", post(invite))
         .route("/api/seats/{key}/leave", post(leave))
         .with_state(lobby)
-        .merge(assets::router())
+        .merge(serve_assets("/", &ASSETS))
         .merge(other_pages)
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
 }

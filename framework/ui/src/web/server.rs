@@ -48,6 +48,13 @@ pub fn serve(listener: TcpListener, routes: Router, threads: usize) -> io::Resul
     })
 }
 
+/// Text that nobody can guess: 128 random bits, in hexadecimal.
+pub fn secret() -> io::Result<String> {
+    let mut bits = [0; 16];
+    getrandom::fill(&mut bits).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bits)))
+}
+
 async fn attend(stream: TcpStream, routes: Router) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME);

@@ -1,10 +1,6 @@
-use super::lobby::Lobby;
 use super::offer::{Offer, OpenRule};
-use super::routes;
 use axum::Router;
 use ludus_core::text::Factory;
-use std::io;
-use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +12,7 @@ pub struct Site {
     pub(super) pages: Vec<[String; 3]>,
     pub(super) limits: Limits,
     pub(super) seed: Option<u64>,
-    routes: Router,
+    pub(super) routes: Router,
 }
 
 /// What keeps one visitor from spoiling a [`Site`] for the rest.
@@ -97,16 +93,5 @@ impl Site {
     #[must_use]
     pub fn with_seed(self, seed: Option<u64>) -> Site {
         Site { seed, ..self }
-    }
-
-    /// Serves until the process is stopped.
-    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
-        // Every game can have a thread to think on, so that none waits for another's computer.
-        let threads = self.limits.games + 64;
-        super::serve(
-            listener,
-            routes::router(self.routes.clone(), Arc::new(Lobby::new(self))),
-            threads,
-        )
     }
 }

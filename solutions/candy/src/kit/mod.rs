@@ -4,10 +4,10 @@ mod forecast;
 mod paper;
 
 use super::card::{COLOURS, Card, Colour};
-use super::templates;
+use super::layout::templates;
 use anyhow::Result;
 use forecast::Forecast;
-use ludus_grader::Files;
+use ludus_grader::internal::Files;
 use ludus_hexapawn::candy::{Layout, Trainer};
 use minijinja::context;
 use minijinja::value::Serde;

@@ -1,6 +1,6 @@
 // The server, which knows the rules, and the browser's storage, which keeps the machine.
 
-import { request } from "../../../../framework/ui/src/web/assets/api.js";
+import { request } from "./api.js";
 
 /**
  * @typedef {{text: string, from: string, to: string}} Choice

@@ -1,6 +1,6 @@
 // The board. A move is two clicks: a pawn, then a square.
 
-import { complain } from "../../../../framework/ui/src/web/assets/dom.js";
+import { complain } from "./dom.js";
 import { find, offer } from "./candy-dom.js";
 
 /** @import { Choice, Pawns } from "./candy-api.js" */

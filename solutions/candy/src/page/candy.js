@@ -1,7 +1,7 @@
 // What the buttons of the Candy Computer's page do.
 
-import { Refusal, explain } from "../../../../framework/ui/src/web/assets/api.js";
-import { complain, ignoreDoubleClicks } from "../../../../framework/ui/src/web/assets/dom.js";
+import { Refusal, explain } from "./api.js";
+import { complain, ignoreDoubleClicks } from "./dom.js";
 import { Overtaken, ask, keep, kept, newGame, setAside } from "./candy-api.js";
 import { onMove, showBoard } from "./candy-board.js";
 import { reachFor, showCups } from "./candy-cups.js";

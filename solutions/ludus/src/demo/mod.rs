@@ -8,7 +8,7 @@ use clap::Parser;
 use ludus_cli::handout::{Form, render};
 use ludus_cli::output::quoted;
 use ludus_cli::{Catalog, Trust, say};
-use ludus_grader::course::{COURSE_FILE, Course};
+use ludus_course::{COURSE_FILE, Course};
 use ludus_ui::{BOLD, FAINT, columns};
 use std::path::PathBuf;
 use std::{env, fs};
@@ -38,9 +38,9 @@ impl Demo {
     }
 
     fn hold_a_tournament(&self, catalog: &Catalog) -> Result<()> {
-        let offering = catalog.offering(&Course::default(), "acey-deucey", &[])?;
-        let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
-        players::write_download(&offering.edition, &skeleton)?;
+        let edition = catalog.edition(&Course::default(), "acey-deucey", &[])?;
+        let skeleton = render(catalog.sources(), &Course::default(), &edition, Form::Skeleton)?;
+        players::write_download(&edition, &skeleton)?;
         heading("A sample class has written players, and they meet the staff's")?;
         let options = format!("--out tournament --games 90 --names{}", self.trust.flag());
         show_and_run(catalog, &format!("tournament acey-deucey players.zip {options}"))
@@ -52,8 +52,8 @@ impl Demo {
             env::current_dir()?.ancestors().skip(1).any(|above| above.join(COURSE_FILE).exists());
         let course = if is_nested { " --course ." } else { "" };
         let ludus = |arguments: &str| show_and_run(catalog, &format!("{arguments}{course}"));
-        let offering = catalog.offering(&Course::default(), "flip", &[])?;
-        let skeleton = render(catalog.sources(), &Course::default(), &offering, Form::Skeleton)?;
+        let edition = catalog.edition(&Course::default(), "flip", &[])?;
+        let skeleton = render(catalog.sources(), &Course::default(), &edition, Form::Skeleton)?;
         let grade = format!("grade flip download.zip --out results{}", self.trust.flag());
 
         heading("1. The instructor sets up a course, and hands out Flip")?;
@@ -66,13 +66,13 @@ impl Demo {
         }
 
         heading("2. A sample class hands in, as classes do, and the grader runs one command")?;
-        sample::write_download(&offering.edition, skeleton)?;
+        sample::write_download(&edition, skeleton)?;
         ludus(&format!("{grade} --worksheet worksheet.csv"))?;
 
         heading(
             "3. Staff choose between two solutions, mark one more report and grant an extension",
         )?;
-        let chosen = sample::settle(&offering.edition)?;
+        let chosen = sample::settle(&edition)?;
         ludus(&format!("{grade} --student {chosen}"))?;
 
         heading("4. Each student is told what went wrong")?;

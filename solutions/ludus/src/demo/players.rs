@@ -1,8 +1,8 @@
 //! The demo's made-up class for a tournament, written into the current folder.
 
 use anyhow::Result;
-use ludus_grader::export::zipped;
-use ludus_grader::{Edition, Files};
+use ludus_grader::internal::{Edition, Files};
+use ludus_lms::zipped;
 use std::fs;
 
 /// The reference's player, which each sample replaces with one of its own.

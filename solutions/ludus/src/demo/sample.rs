@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result};
 use ludus_cli::NEW_COURSE;
-use ludus_grader::export::zipped;
-use ludus_grader::{Edition, Files, sheet, write_files};
+use ludus_course::sheet;
+use ludus_grader::internal::{Edition, Files, write_files};
+use ludus_lms::zipped;
 use std::fs;
 use std::path::Path;
 

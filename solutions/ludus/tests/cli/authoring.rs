@@ -1,4 +1,4 @@
-//! A course with assignments of its own. Its first build is slow, so one test follows it throughout.
+//! A course with assignments of its own. Its first build is slow, so each test does much in one.
 
 use crate::manual::{contents, root};
 use crate::support::{Desk, all_text, assert_says, ludus, run};
@@ -7,6 +7,7 @@ use pulldown_cmark::{CodeBlockKind, Tag};
 use serde_json::Value;
 use std::fs;
 use std::process::Command;
+use walkdir::WalkDir;
 
 #[test]
 fn new_and_adopt_overwrite_nothing() {
@@ -25,27 +26,40 @@ fn new_and_adopt_overwrite_nothing() {
 }
 
 #[test]
+fn a_stored_course_and_the_manuals_example_pass() {
+    let desk = stored_course();
+    desk.ludus("verify kept").exits(0).says("once for each version of Ludus");
+    desk.ludus("handout flags-copy --solved --out solved").exits(0);
+    assert_eq!(desk.ludus("grade flags-copy solved --out copy --json").json()[0]["score"], 100.0);
+    the_manuals_example_passes(&desk);
+}
+
+#[test]
 #[ignore = "slow: run .ci/slow"]
-fn an_instructor_writes_hands_out_and_grades_assignments_of_their_own() {
+fn an_instructor_hands_out_and_grades_assignments_of_their_own() {
+    let desk = stored_course();
+    the_scaffold_works_with_every_command(&desk);
+    a_mistake_in_one_assignment_holds_up_no_other(&desk);
+    a_second_game_has_a_tournament(&desk);
+    an_adopted_assignment_follows_its_edits(&desk);
+}
+
+/// A course that earlier releases wrote. As for a colleague who has cloned it, there is no `.ludus/` yet.
+fn stored_course() -> Desk {
     let desk = Desk::new();
     let stored = root().join("solutions/ludus/tests/fixtures/own-1/.");
     run(Command::new("cp").arg("-R").arg(stored).arg(desk.path("")), b"").exits(0);
     // `cargo install --git` would parse any file that is named Cargo.toml.
-    for folder in ["", "assignments/kept/api", "assignments/kept/staff"].map(|it| desk.path(it)) {
-        fs::rename(folder.join("manifest.toml"), folder.join("Cargo.toml")).unwrap();
+    let files = WalkDir::new(desk.path("")).into_iter().map(|entry| entry.unwrap().into_path());
+    for path in files.filter(|path| path.ends_with("manifest.toml")).collect::<Vec<_>>() {
+        fs::rename(&path, path.with_file_name("Cargo.toml")).unwrap();
     }
-    // As for a colleague who has cloned the course, there is no .ludus/ yet.
-    desk.ludus("verify kept").exits(0).says("once for each version of Ludus");
-    the_scaffold_works_with_every_command(&desk);
-    a_mistake_in_one_assignment_holds_up_no_other(&desk);
-    a_second_game_has_a_tournament(&desk);
-    the_manuals_example_passes(&desk);
-    an_adopted_assignment_follows_its_edits(&desk);
+    desk
 }
 
 fn the_scaffold_works_with_every_command(desk: &Desk) {
     desk.ludus("new two-heaps").exits(0);
-    desk.ludus("verify two-heaps").exits(0).says("Building the course's own code");
+    desk.ludus("verify two-heaps").exits(0).says("once for each version of Ludus");
     assert_eq!(desk.ludus("ask two-heaps halve 9").exits(0).err, "", "nothing is built again");
     desk.ludus("variants two-heaps").exits(0).says("v1");
     run(&mut desk.command("play two-heaps"), b"15\nquit\n").exits(0).says("First (human): 15");
@@ -149,11 +163,19 @@ fn the_manuals_example_passes(desk: &Desk) {
     let staff = "assignments/squares/staff/src/lib.rs";
     let entry = desk.read(staff).replace("(&ASSIGNMENT)", "(&ASSIGNMENT).with_slips(slips::SLIPS)");
     desk.write(staff, entry + "mod slips;");
-    desk.ludus("verify squares")
-        .exits(0)
-        .says("the heap can't be emptied")
-        .says("7 of 7 are named");
-    desk.ludus("verify squares --variants").exits(0).says("2 variants");
+    let is_console = |tag: &Tag| *tag == Tag::CodeBlock(CodeBlockKind::Fenced("console".into()));
+    let (session, mut said) =
+        (contents(&root().join("docs/authoring.md"), is_console).concat(), String::new());
+    let mut commands: Vec<&str> =
+        session.lines().filter_map(|line| line.strip_prefix("$ ludus ")).collect();
+    commands.dedup();
+    assert_eq!(commands.remove(0), "new squares");
+    for command in commands {
+        said += &desk.ludus(&command.replace("../", "beside/")).exits(0).out;
+    }
+    ["the heap can't be emptied", "7 of 7 are named", "2 variants"]
+        .iter()
+        .for_each(|words| assert_says(&said, words));
 }
 
 fn an_adopted_assignment_follows_its_edits(desk: &Desk) {

@@ -5,12 +5,10 @@ use crate::catalog;
 use crate::support::{
     Desk, all_text, assert_says, reference, reference_that_first, run, with_failing_calls,
 };
-use ludus_grader::intake::Work;
-use ludus_grader::{Builder, Confinement, Files, Libraries, Marker, Status};
+use ludus_grader::internal::{Files, Status, Work};
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::net::UnixListener;
-use std::time::Duration;
 
 const SECRET: &str = "tweet-4821-secret";
 
@@ -24,9 +22,14 @@ fn lose_only_their_part(desk: &Desk, class: &[(&str, String, &str)]) {
         desk.submit(&format!("class/{student}"), &reference_that_first(&code));
     }
     desk.ludus("grade flip class --out results").exits(0);
-    assert_eq!(desk.record("right").marks.score(), Some(100.0));
+    assert_eq!(desk.record("right").evaluation.score(), Some(100.0));
     for (student, _, explanation) in class {
-        assert_eq!(desk.record(student).marks.score(), Some(96.0), "{}", desk.feedback(student));
+        assert_eq!(
+            desk.record(student).evaluation.score(),
+            Some(96.0),
+            "{}",
+            desk.feedback(student)
+        );
         assert_says(&desk.feedback(student), explanation);
         assert!(desk.feedback(student).len() < 10_000);
     }
@@ -139,20 +142,17 @@ fn the_compiler_cannot_be_made_to_show_a_secret() {
 
     run(desk.command("grade flip class --out results").env("CANARY", SECRET), b"").exits(0);
     for (student, _, complaint) in class {
-        assert_eq!(desk.record(student).marks.status, Status::DoesNotBuild, "{student}");
+        assert_eq!(desk.record(student).evaluation.status, Status::DoesNotBuild, "{student}");
         assert_says(&desk.feedback(student), complaint);
     }
-    assert_eq!(desk.record("links").marks.status, Status::NeedsAttention);
-    assert_eq!(desk.record("right").marks.score(), Some(100.0));
+    assert_eq!(desk.record("links").evaluation.status, Status::NeedsAttention);
+    assert_eq!(desk.record("right").evaluation.score(), Some(100.0));
     assert!(canary.exists() && !all_text(&desk.path("results")).contains(SECRET));
 }
 
 #[test]
 fn a_program_that_sleeps_needs_attention_and_has_no_score() {
     let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
-    let builder =
-        Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(4));
     let signature = "fn flip(&self, position: &Position, pips: u8) -> Position {";
     let source = reference().replace(
         signature,
@@ -160,7 +160,7 @@ fn a_program_that_sleeps_needs_attention_and_has_no_score() {
     );
     let work = Work { sources: Files::from([("src/lib.rs".into(), source)]), ..Work::default() };
 
-    let marks = Marker::new(&edition, &builder, 0).mark(&work);
+    let marks = catalog::autograder(edition, 4).check(&work);
     assert_eq!((marks.status, marks.score()), (Status::NeedsAttention, None), "{marks:?}");
     assert_says(&marks.problem.unwrap(), "waited instead of computing");
 }
@@ -181,7 +181,10 @@ fn without_confinement_grading_refuses_and_names_the_way_out() {
 
             desk.ludus("grade flip right --out results --unconfined").exits(0);
             let record = desk.record("right");
-            assert_eq!((record.marks.score(), &*record.confinement), (Some(100.0), "unconfined"));
+            assert_eq!(
+                (record.evaluation.score(), &*record.confinement),
+                (Some(100.0), "unconfined")
+            );
         },
     );
 }

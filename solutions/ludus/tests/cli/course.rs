@@ -76,7 +76,7 @@ fn a_mistake_is_named_with_its_line() {
             2,
             "not a grade below it",
         ),
-        ("[feedback]\nafter_deadline = \"all\"", 2, "expected one of `full`, `hints`, `score`"),
+        ("[feedback]\nafter_deadline = \"all\"", 2, "expected one of `score`, `hints`, `full`"),
         ("name = \"unfinished\nformat = 1", 1, "string"),
     ];
     let desk = Desk::new();

@@ -2,7 +2,7 @@
 
 use crate::report::{desk_with, pending, record};
 use crate::support::{Desk, assert_says, ludus, reference};
-use ludus_grader::sheet::Sheet;
+use ludus_course::sheet::Sheet;
 use serde_json::{Value, json};
 use std::fs::{self, File};
 use std::io::read_to_string;

@@ -3,7 +3,6 @@
 
 use crate::catalog;
 use crate::support::{Desk, assert_says, part_five, reference, reference_that_first, run};
-use ludus_grader::Libraries;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -37,10 +36,10 @@ fn with_linker(desk: &Desk, script: &str, arguments: &str) -> Command {
 
 /// Copies the cache to the desk, and returns the libraries' folder in the copy.
 fn own_cache(desk: &Desk) -> PathBuf {
-    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
-    let copy = desk.path("my cache").join(libraries.folder().file_name().unwrap());
+    let libraries = catalog::libraries();
+    let copy = desk.path("my cache").join(libraries.file_name().unwrap());
     fs::create_dir_all(&copy).unwrap();
-    let parts = ["crates", "crates.digest"].map(|name| libraries.folder().join(name));
+    let parts = ["crates", "crates.digest"].map(|name| libraries.join(name));
     run(Command::new("cp").arg("--archive").args(parts).arg(&copy), b"").exits(0);
     copy
 }
@@ -195,6 +194,6 @@ fn ctrl_c_leaves_no_scratch_folder_and_no_false_record() {
     run(Command::new("sh").args(["-c", &format!("kill -INT {}", grader.id())]), b"").exits(0);
     assert_eq!(grader.wait().unwrap().signal(), Some(libc::SIGINT));
     assert_eq!(count("tmp"), 0);
-    let records = ludus_grader::Results::open(&desk.path("results")).unwrap().records().unwrap();
-    assert!(records.iter().all(|record| record.marks.score() == Some(90.0)));
+    let records = ludus_course::Results::open(&desk.path("results")).unwrap().records().unwrap();
+    assert!(records.iter().all(|record| record.evaluation.score() == Some(90.0)));
 }

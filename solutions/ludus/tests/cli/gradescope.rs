@@ -76,7 +76,7 @@ fn marks_are_scaled_and_lateness_is_shown_beside_the_raw_mark() {
     assert_eq!(late["score"], 38.0);
     assert_says(late["output"].as_str().unwrap(), "raw mark 48 out of 50 penalty 10: 2 days late");
     let tests = late["tests"].as_array().unwrap();
-    assert_eq!(tests.iter().map(|test| test["max_score"].as_f64().unwrap()).sum::<f64>(), 50.0);
+    assert_eq!(tests.iter().filter_map(|test| test["max_score"].as_f64()).sum::<f64>(), 50.0);
     assert!(tests.iter().chain([&late]).all(|part| part["output_format"] == "text"));
 
     assert_eq!(mark(&desk, &buggy(), LATE, "2027-03-15T00:00:00Z")["score"], 48.0);

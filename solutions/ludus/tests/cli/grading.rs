@@ -67,7 +67,7 @@ fn a_bad_line_of_cases_costs_only_itself() {
     desk.ludus("grade flip class --out results").exits(0);
 
     // Eighteen right cases of twenty-one, for two points. The public one counts neither way.
-    assert_eq!(desk.record("ada").marks.score(), Some(99.71));
+    assert_eq!(desk.record("ada").evaluation.score(), Some(99.71));
     assert_says(
         &desk.feedback("ada"),
         "line 1 `3/.1` is not the answer to `flip 1/3 1` line 2 a case is written",
@@ -78,7 +78,7 @@ fn a_bad_line_of_cases_costs_only_itself() {
         &desk.feedback("bo"),
         "missed Try a take-back whose total is exactly at the limit.",
     );
-    assert_eq!(desk.record("cy").marks.score(), Some(90.0));
+    assert_eq!(desk.record("cy").evaluation.score(), Some(90.0));
 }
 
 #[test]

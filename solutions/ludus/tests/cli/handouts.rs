@@ -1,9 +1,10 @@
 //! What `handout` writes.
 
-use crate::catalog::assignments;
-use crate::catalog::{Form, render};
+use crate::catalog::{Form, assignments, render};
 use crate::support::{Desk, all_text, assert_says, run};
 use ludus_core::seeded;
+use ludus_grader::Entry;
+use ludus_grader::internal::Edition;
 
 #[test]
 fn a_variant_changes_the_brief_the_skeleton_and_the_snapshots() {
@@ -62,7 +63,10 @@ fn a_handout_never_overwrites_work() {
 #[test]
 fn no_handout_names_a_staff_crate() {
     for assignment in assignments() {
-        for (path, text) in render(&assignment.under(&[""; 0]).unwrap(), Form::Skeleton).unwrap() {
+        for (path, text) in
+            render(&Edition::new(Entry::new(assignment), &[""; 0]).unwrap(), Form::Skeleton)
+                .unwrap()
+        {
             assert!(!text.contains("ludus-grader") && !text.contains("solutions/"), "{path}");
         }
     }
@@ -71,7 +75,7 @@ fn no_handout_names_a_staff_crate() {
 #[test]
 fn a_printed_question_needs_no_quotes_in_any_shell() {
     for assignment in assignments() {
-        let edition = assignment.under(&[""; 0]).unwrap();
+        let edition = Edition::new(Entry::new(assignment), &[""; 0]).unwrap();
         for question in edition.checks().flat_map(|(_, rule)| rule.questions(seeded(0)).take(2_000))
         {
             assert!(
@@ -104,7 +108,8 @@ fn the_next_commands_can_be_pasted() {
 #[test]
 fn each_checked_in_skeleton_is_what_its_templates_write() {
     for assignment in assignments() {
-        let (name, edition) = (assignment.name, assignment.under(&[""; 0]).unwrap());
+        let (name, edition) =
+            (assignment.name, Edition::new(Entry::new(assignment), &[""; 0]).unwrap());
         for (path, text) in
             crate::catalog::render(&edition, crate::catalog::Form::CheckedIn).unwrap()
         {

@@ -1,4 +1,4 @@
-//! How acey-deucey's players are marked. `.ci/ladder` runs the slow tests.
+//! How acey-deucey's players are marked. `.ci/slow ladder` runs the slow tests.
 
 use crate::support::{Desk, always_passing, assert_says, ludus, player_that_first, with_player};
 
@@ -12,7 +12,7 @@ fn library_player(depth: u32) -> String {
 
 /// The ids of the checks that a student failed.
 fn failed(desk: &Desk, student: &str) -> Vec<String> {
-    desk.record(student).marks.failures().map(|(check, _)| check.id.clone()).collect()
+    desk.record(student).evaluation.failures().map(|(check, _)| check.id.clone()).collect()
 }
 
 #[test]
@@ -21,14 +21,14 @@ fn a_forfeit_shows_its_position_and_costs_only_the_players_points() {
     desk.write("class/cheat/lib.rs", always_passing());
     desk.write("class/sleeper/lib.rs", player_that_first("if _seed > 0 { std::thread::park() }"));
     desk.ludus("grade acey-deucey class --out results").exits(0);
-    assert_eq!(desk.record("cheat").marks.score(), Some(60.0));
+    assert_eq!(desk.record("cheat").evaluation.score(), Some(60.0));
     assert_says(&desk.feedback("cheat"), "by making no legal move");
     assert_says(&desk.feedback("cheat"), "repeat cargo run -- ask turn");
     assert_eq!(desk.grades("student status")[1], "sleeper|needs-attention");
 }
 
 #[test]
-#[ignore = "slow: run .ci/ladder"]
+#[ignore = "slow: run .ci/slow ladder"]
 fn one_call_to_the_librarys_search_does_not_find_the_expected_score() {
     let desk = Desk::new();
     for depth in [3, 5] {
@@ -65,7 +65,7 @@ fn measure(player: &str, opponent: &str) -> (f64, f64) {
 }
 
 #[test]
-#[ignore = "slow: run .ci/ladder"]
+#[ignore = "slow: run .ci/slow ladder"]
 fn each_rung_beats_the_one_below() {
     let rungs = ["random", "rung-1", "rung-2", "rung-3", "rung-4"];
     let shares = Vec::from_iter(rungs.windows(2).map(|two| measure(two[1], two[0]).0));
@@ -73,7 +73,7 @@ fn each_rung_beats_the_one_below() {
 }
 
 #[test]
-#[ignore = "slow: run .ci/ladder"]
+#[ignore = "slow: run .ci/slow ladder"]
 fn the_reference_clears_the_top_rung_by_three_standard_errors() {
     let edition = crate::catalog::edition("acey-deucey", &[]).unwrap();
     let top = edition.checks().filter_map(|(_, spec)| spec.rung()).last().unwrap();
@@ -85,7 +85,7 @@ fn the_reference_clears_the_top_rung_by_three_standard_errors() {
 }
 
 #[test]
-#[ignore = "slow: run .ci/ladder"]
+#[ignore = "slow: run .ci/slow ladder"]
 fn the_librarys_player_clears_only_the_lower_two() {
     let desk = Desk::new();
     (1..=3).for_each(|depth| desk.write(&format!("class/{depth}/lib.rs"), library_player(depth)));

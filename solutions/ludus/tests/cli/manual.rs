@@ -3,6 +3,7 @@
 use crate::support::{Desk, run};
 use crate::web::server::Server;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -12,8 +13,21 @@ use walkdir::WalkDir;
 /// of their own in `.ci`.
 const OTHER_PROGRAMS: &str = ".ci/release cargo compare50 docker parallel pip tar";
 
-const CANVAS: &str =
-    "Student,ID,SIS User ID,Lab 2 (7)\nPoints Possible,,,100\n\"Sample, Ada\",101,,\n";
+/// The files that the manual's commands name, besides those of the demo.
+const SAMPLES: [(&str, &str); 6] = [
+    (
+        "gradebook.csv",
+        "Student,ID,SIS User ID,Lab 2 (7)\nPoints Possible,,,100\n\"Sample, Ada\",101,,\n",
+    ),
+    ("gradebook.xls", "Username\tLast Name\tFlip [Total Pts: 100 Score] |7\nzed\tSample\t\n"),
+    (
+        "grades.csv",
+        "Username,Flip Points Grade <Numeric MaxPoints:100>,End-of-Line Indicator\n#zed,,#\n",
+    ),
+    ("clones/flip-zed/notes.txt", "Not started."),
+    ("emailed/test-account/notes.txt", "A trial."),
+    ("emailed/zed/notes.txt", "Not started."),
+];
 
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -80,17 +94,29 @@ fn every_link_leads_somewhere() {
 fn every_command_runs() {
     let demo = Desk::new();
     demo.ludus("demo --out .").exits(0);
-    demo.write("gradebook.csv", CANVAS);
-    let mut count = 0;
+    SAMPLES.iter().for_each(|(path, text)| demo.write(path, text));
+    let attempt = [("Flip_zed_attempt_2027-03-12-16-00-00_notes.txt", "Not started.")];
+    demo.write("gradebook_flip.zip", ludus_lms::zipped(attempt).unwrap());
+    let (mut count, mut verified) = (0, HashSet::new());
     for page in pages(&root().join("docs")).chain([root().join("README.md")]) {
         let desk = Desk::new();
         run(Command::new("cp").arg("-Rp").arg(demo.path(".")).arg(desk.path("")), b"").exits(0);
+        // `authoring.rs` runs those in the `console` blocks of its page.
+        let is_unrun = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(kind)) if &**kind != "sh");
+        let is_command = |line: &str| {
+            line.starts_with("ludus ")
+                || line.starts_with("$ ludus ") && !page.ends_with("authoring.md")
+        };
+        assert!(!contents(&page, is_unrun).concat().lines().any(is_command), "{}", page.display());
         let is_shell = |tag: &Tag| *tag == Tag::CodeBlock(CodeBlockKind::Fenced("sh".into()));
         for line in contents(&page, is_shell).concat().lines() {
             let line = line.split('#').next().unwrap().trim();
             let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));
             if program == "ludus" {
-                follow(&desk, arguments);
+                // `verify` takes long and leaves nothing behind, so once is enough.
+                if !arguments.starts_with("verify") || verified.insert(arguments.to_string()) {
+                    follow(&desk, arguments);
+                }
                 count += 1;
             } else if !line.is_empty() {
                 assert!(OTHER_PROGRAMS.split(' ').any(|known| known == program), "{line}");

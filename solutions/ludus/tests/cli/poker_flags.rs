@@ -28,7 +28,7 @@ fn feedback_says_whether_winners_are_marked_losers_and_losers_winners() {
     assert_says(&desk.feedback("mean"), &format!("{winners} {one_run}"));
     assert_says(&desk.feedback("panicky"), &format!("{winners} Not known"));
 
-    let checks = desk.record("generous").marks.checks;
+    let checks = desk.record("generous").evaluation.checks;
     let survey = checks.iter().find_map(|check| check.survey.as_ref()).unwrap();
     assert_eq!(Vec::from_iter(survey.tallies.iter().map(|tally| tally.count)), [0, 1_020, 4]);
 }

@@ -1,10 +1,9 @@
 //! An assignment in Prolog, from its handout to its marks.
 
-use crate::catalog;
-use crate::catalog::{Form, render};
+use crate::catalog::{self, Form, render};
 use crate::support::{Desk, Ran, all_text, assert_says, part_five, run};
-use ludus_grader::intake::Submission;
-use ludus_grader::{Edition, Status};
+use ludus_course::Submission;
+use ludus_grader::internal::{Edition, Status};
 use ludus_protocol::Reply;
 use std::collections::BTreeSet;
 use std::os::unix::fs::symlink;
@@ -48,8 +47,8 @@ fn the_handout_has_no_rust_in_it() {
 #[cfg_attr(not(has_swipl), ignore = "needs SWI-Prolog")]
 fn the_judge_at_home_agrees_with_the_graders() {
     let (desk, ours) = (handed_out(), edition());
-    let variants = ours.assignment.all_variants().into_iter().step_by(19);
-    let editions = Vec::from_iter(variants.map(|it| ours.assignment.under(&it.rules).unwrap()));
+    let variants = ours.entry.all_variants().into_iter().step_by(19);
+    let editions = Vec::from_iter(variants.map(|it| Edition::new(ours.entry, &it.rules).unwrap()));
     let snapshots = ours.snapshots().unwrap();
     let name = |question: &str| question.split(' ').next().map(String::from);
     let (mut trials, mut verdicts) = (String::new(), Vec::new());
@@ -174,7 +173,7 @@ fn a_student_sees_a_loop_fail_one_check_and_submits() {
     student(&desk, "submit").exits(0).says("a search that never ends").says("15 of 16");
 
     desk.ludus("grade flip-prolog flip/submission.zip --out results").exits(0);
-    let checks = desk.record("submission").marks.checks;
+    let checks = desk.record("submission").evaluation.checks;
     let failed = checks.iter().filter(|check| check.failure.is_some()).map(|check| &*check.id);
     assert_eq!(Vec::from_iter(failed), ["nim_won", "own_catching"]);
     assert_says(&desk.feedback("submission"), "repeat swipl run.pl ask nim-won 1");
@@ -205,12 +204,12 @@ fn mischief_gains_nothing_and_printing_costs_nothing() {
     desk.ludus("grade flip-prolog class --out results").exits(0);
 
     for (name, _, score) in class {
-        assert_eq!(desk.record(name).marks.score(), Some(score), "{}", desk.feedback(name));
+        assert_eq!(desk.record(name).evaluation.score(), Some(score), "{}", desk.feedback(name));
     }
     assert_says(&desk.feedback("halts"), "halt");
-    assert_ne!(desk.record("halts").marks.remark(), "ok");
-    assert_eq!(desk.record("forges").marks.score(), Some(0.0));
-    assert_eq!(desk.record("mistypes").marks.status, Status::DoesNotBuild);
+    assert_ne!(desk.record("halts").evaluation.remark(), "ok");
+    assert_eq!(desk.record("forges").evaluation.score(), Some(0.0));
+    assert_eq!(desk.record("mistypes").evaluation.status, Status::DoesNotBuild);
     assert_says(&desk.feedback("mistypes"), "ERROR: src/solution.pl:");
     assert!(!written.exists() && !all_text(&desk.path("results")).contains("yellow bird"));
 }

@@ -62,6 +62,7 @@ fn a_student_who_has_begun_pulls_next_weeks_assignment_and_a_correction() {
     desk.write("course.toml", "[assignments.flip]\nrules = { cap = 1 }");
     desk.ludus("publish --out public").exits(1).says("was published with the rules");
     assert_eq!(shell("git -C public status --short").out, "");
+    desk.write("course.toml", "[assignments.flip]\n[assignments.flags]");
     desk.write("public/notes.txt", "mine");
     desk.ludus("publish --out public").exits(1).says("not committed");
 }

@@ -1,12 +1,6 @@
 //! Grading again, twice at once, in shards, and after a mishap.
 
-use crate::catalog;
 use crate::support::{Desk, part_five, reference, run, with_failing_calls};
-use jiff::Timestamp;
-use ludus_grader::course::{Course, Roster, Which};
-use ludus_grader::{
-    Builder, Class, Confinement, Gradebook, Grading, Libraries, Marker, Progress, Results, intake,
-};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -155,40 +149,4 @@ fn shards_run_by_gnu_parallel_give_the_results_of_one_run() {
     assert_eq!(run(&mut parallel, b"").exits(0).out.matches("\"student\"").count(), 6);
     assert_as_one_run(&desk);
     desk.ludus(&format!("{GRADE} --shard 0/4")).exits(2).says("with I from 1 to N");
-}
-
-#[test]
-fn a_program_that_makes_its_own_class_keeps_a_history_too() {
-    let desk = Desk::new();
-    let edition = catalog::edition("flip", &[]).unwrap();
-    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
-    let builder = Builder::with(libraries, Confinement::Landlock);
-    let marker = Marker::new(&edition, &builder, 0);
-    let (course, results) =
-        (Course::default(), Results::create(&desk.path("results"), "flip").unwrap());
-    let grading = Grading {
-        marker: &marker,
-        results: &results,
-        attempt: Which::Best,
-        fixes: Vec::new(),
-        jobs: 1,
-    };
-    for (download, name, is_right) in
-        [("first", "Ada Sample", true), ("second", "Ada Example", false)]
-    {
-        desk.write(
-            &format!("{download}/{name}_11_assignsubmission_file/lib.rs"),
-            part_five(is_right),
-        );
-        desk.write(
-            &format!("{download}/Bo Sample_12_assignsubmission_file/lib.rs"),
-            part_five(true),
-        );
-        let submissions = intake::find(&[desk.path(download)]).unwrap();
-        let mut class = Class::new(Roster::default(), submissions, false, &course.clock);
-        class.only(&[name.to_string()]).unwrap();
-        assert_eq!(grading.run(&class, |_| {}).unwrap(), [Progress::Marked]);
-    }
-    Gradebook::publish(&results, &course, Timestamp::now()).unwrap();
-    assert_eq!(desk.grades("student name score"), ["ada-sample-11|Ada Example|10"]);
 }

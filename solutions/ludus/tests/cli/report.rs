@@ -3,8 +3,7 @@
 use crate::support::{Desk, assert_says, reference, run};
 use crate::web::browser::Browser;
 use jiff::Timestamp;
-use ludus_grader::course::Course;
-use ludus_grader::{Gradebook, Results};
+use ludus_course::{Course, Results};
 use serde_json::{Value, json};
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -53,9 +52,9 @@ pub fn desk_with(records: impl IntoIterator<Item = Value>) -> Desk {
 }
 
 fn publish(desk: &Desk) -> String {
-    let course = Course::open(&desk.path("course"), &[ludus_flip::ASSIGNMENT]).unwrap();
+    let course = Course::open(&desk.path("course"), &[ludus_flip::entry()]).unwrap();
     let results = Results::open(&desk.path("results")).unwrap();
-    Gradebook::publish(&results, &course, Timestamp::now()).unwrap();
+    ludus_pages::publish(&results, &course, Timestamp::now()).unwrap();
     desk.read("results/report.html")
 }
 

@@ -19,9 +19,9 @@ fn format_1_opens_whole() {
     desk.ludus("export csv results --out again.csv").exits(0);
     assert_eq!(desk.read("again.csv"), stored);
     let late = desk.record("femi-sample-106");
-    assert_eq!(late.receipt.unwrap().sent.unwrap().to_string(), "2026-10-18T08:30:00Z");
+    assert_eq!(late.provenance.unwrap().sent.unwrap().to_string(), "2026-10-18T08:30:00Z");
     assert!(
-        late.marks
+        late.evaluation
             .checks
             .iter()
             .any(|check| check.failure.as_ref().is_some_and(|failure| failure.question.is_some()))

@@ -1,7 +1,7 @@
-use crate::catalog;
-use crate::catalog::{Form, render};
-use ludus_grader::sheet::Sheet;
-use ludus_grader::{Files, Record, write_files};
+use crate::catalog::{self, Form, render};
+use ludus_course::Record;
+use ludus_course::sheet::Sheet;
+use ludus_grader::internal::{Files, write_files};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use serde_json::Value;
 use std::fs;

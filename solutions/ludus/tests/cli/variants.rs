@@ -2,18 +2,23 @@
 
 use crate::catalog;
 use crate::support::{Desk, assert_says, ludus};
+use ludus_grader::Entry;
+use ludus_grader::internal::Edition;
 
 #[test]
 fn there_are_enough_variants_and_the_first_is_the_default() {
     for (name, count) in [("flip", 96), ("flags", 52), ("hexapawn", 8), ("poker-flags", 6)] {
         let assignment = catalog::assignment(name).unwrap();
-        let variants = assignment.all_variants();
+        let variants = Entry::new(assignment).all_variants();
         assert_eq!(variants.len(), count, "{name}");
         assert_eq!(
-            assignment.under(&variants[0].rules).unwrap().stamp(),
-            assignment.under(&[""; 0]).unwrap().stamp()
+            Edition::new(Entry::new(assignment), &variants[0].rules).unwrap().stamp(),
+            Edition::new(Entry::new(assignment), &[""; 0]).unwrap().stamp()
         );
-        assert!((0..200).all(|year| assignment.variant(&year.to_string()).unwrap().number > 1));
+        assert!(
+            (0..200)
+                .all(|year| Entry::new(assignment).variant(&year.to_string()).unwrap().number > 1)
+        );
     }
 }
 
@@ -32,7 +37,11 @@ fn a_name_means_the_same_rules_for_ever() {
     ];
     for (assignment, name, rules) in meanings {
         assert_eq!(
-            catalog::assignment(assignment).unwrap().variant(name).unwrap().rules.join(" "),
+            Entry::new(catalog::assignment(assignment).unwrap())
+                .variant(name)
+                .unwrap()
+                .rules
+                .join(" "),
             rules
         );
     }

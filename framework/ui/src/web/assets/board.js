@@ -1,7 +1,7 @@
 // Turning clicks on a scene into moves. It knows no game: the server says which clicks make which move.
 
-import { byId, complain, html, svg } from "./dom.js";
-import { UNIT, draw } from "./figures.js";
+import { byId, complain, html } from "./dom.js";
+import { UNIT, draw, svg } from "./figures.js";
 
 /** @typedef {import("./api.js").Page} Page */
 /** @typedef {import("./api.js").Scene} Scene */

@@ -1,6 +1,4 @@
-// What each shape of a scene looks like.
-
-import { svg } from "./dom.js";
+// What each shape of a scene looks like. It imports nothing, so that a page on disk can have it too.
 
 /** @typedef {import("./api.js").Figure} Figure */
 
@@ -9,6 +7,19 @@ const TALLEST_STACK = 5;
 
 /** The pips of each face, as places on a three-by-three grid. */
 const FACES = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {import("./dom.js").Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
 
 /**
  * @param {number} x

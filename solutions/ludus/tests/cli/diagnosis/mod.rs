@@ -159,10 +159,10 @@ fn work_that_deadlocks_shows_its_other_checks_and_staff_can_accept_those() {
     assert_says(&desk.feedback("ada"), "pass narrow");
 
     desk.ludus("grade critique ada --out results --accept-stalled").exits(0);
-    let accepted = desk.record("ada").marks.score().unwrap();
+    let accepted = desk.record("ada").evaluation.score().unwrap();
     assert!((60.0..90.0).contains(&accepted), "{accepted}");
     desk.ludus("grade critique ada --out results").exits(0);
-    assert_eq!(desk.record("ada").marks.score(), Some(accepted));
+    assert_eq!(desk.record("ada").evaluation.score(), Some(accepted));
 }
 
 /// Its first wrong answers are all about counts that its own rules never ask about.

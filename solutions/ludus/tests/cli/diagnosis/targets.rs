@@ -1,51 +1,46 @@
-//! How well feedback names mistakes, and at what cost. `.ci/diagnosis` runs these slow tests.
+//! How well feedback names mistakes, and at what cost. `.ci/slow diagnosis` runs these slow tests.
 
 use super::mutants;
 use crate::catalog;
-use ludus_grader::course::Course;
-use ludus_grader::intake::Work;
-use ludus_grader::{
-    Builder, CheckResult, Confinement, Language, Libraries, Marker, Marks, Offering, Status,
-};
+use ludus_course::Course;
+use ludus_grader::Language;
+use ludus_grader::internal::{Autograder, CheckResult, Edition, Evaluation, Status, Work};
 use rayon::prelude::*;
-use std::time::Duration;
 use std::{env, fs};
 
-fn builder() -> Builder {
-    let libraries = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
-    Builder::with(libraries, Confinement::Landlock).with_time_limit(Duration::from_secs(8))
-}
-
 /// Every built-in assignment, or those that `ASSIGNMENTS` names.
-fn offerings() -> Vec<Offering> {
+fn editions() -> Vec<Edition> {
     let chosen = env::var("ASSIGNMENTS").unwrap_or_default();
     let names = catalog::assignments().into_iter().map(|assignment| assignment.name);
     let names = names.filter(|name| chosen.is_empty() || chosen.split(' ').any(|it| it == *name));
-    names.map(|name| ludus::catalog().offering(&Course::default(), name, &[]).unwrap()).collect()
+    names.map(|name| ludus::catalog().edition(&Course::default(), name, &[]).unwrap()).collect()
 }
 
 /// Feedback on a ladder names no slip, and its games would take hours.
-fn marker_of<'a>(offering: &'a Offering, builder: &'a Builder) -> Marker<'a> {
-    Marker::of(offering, builder, 0).without_ladder()
+fn autograder_of(edition: &Edition) -> Autograder {
+    catalog::autograder(catalog::edition(&edition.name, &[]).unwrap(), 8).without_ladder()
 }
 
-fn mark_all(marker: &Marker, sources: &[String], cases: Option<String>) -> Vec<Marks> {
-    let edition = marker.edition();
+fn check_all(
+    autograder: &Autograder,
+    sources: &[String],
+    cases: Option<String>,
+) -> Vec<Evaluation> {
+    let edition = autograder.edition();
     let mark = |source: &String| {
         let sources = edition.sources(edition.source(source));
-        marker.mark(&Work { sources, cases: cases.clone(), ..Work::default() })
+        autograder.check(&Work { sources, cases: cases.clone(), ..Work::default() })
     };
     sources.par_iter().with_max_len(1).map(mark).collect()
 }
 
-fn diagnoses(marks: &Marks) -> Vec<&str> {
+fn diagnoses(marks: &Evaluation) -> Vec<&str> {
     marks.failures().flat_map(|(_, failure)| &failure.diagnosis).map(|it| &*it.name).collect()
 }
 
 /// The names of the slips that can be made in an assignment's other answer, and the source with each.
-fn made_another_way(offering: &Offering) -> (Vec<String>, Vec<String>) {
-    let path =
-        format!("{}/tests/fixtures/slips/{}.txt", env!("CARGO_MANIFEST_DIR"), offering.name());
+fn made_another_way(edition: &Edition) -> (Vec<String>, Vec<String>) {
+    let path = format!("{}/tests/fixtures/slips/{}.txt", env!("CARGO_MANIFEST_DIR"), edition.name);
     let make = |paragraph: &str| {
         let (name, edits) = paragraph.split_once('\n').unwrap();
         let edits =
@@ -54,35 +49,32 @@ fn made_another_way(offering: &Offering) -> (Vec<String>, Vec<String>) {
             assert_eq!(source.matches(&edit[0]).count(), 1, "in `{name}`");
             source.replace(&edit[0], &edit[1])
         };
-        (
-            name.to_string(),
-            edits.chunks(2).fold(offering.entry.assignment.another_answer.into(), edit),
-        )
+        (name.to_string(), edits.chunks(2).fold(edition.assignment.another_answer.into(), edit))
     };
     fs::read_to_string(path).unwrap().split("\n\n").skip(1).map(make).unzip()
 }
 
 #[test]
-#[ignore = "slow: run .ci/diagnosis"]
+#[ignore = "slow: run .ci/slow diagnosis"]
 fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
-    let (builder, mut misses) = (builder(), 0);
-    for offering in offerings() {
-        let (marker, assignment) = (marker_of(&offering, &builder), offering.entry.assignment);
+    let mut misses = 0;
+    for edition in editions() {
+        let (autograder, assignment) = (autograder_of(&edition), edition.assignment);
         let right = [assignment.answer, assignment.another_answer].map(String::from);
-        for marks in mark_all(&marker, &right, None) {
+        for marks in check_all(&autograder, &right, None) {
             let is_another_variant = marks.observations.iter().any(|it| it.contains("variant"));
             assert!(diagnoses(&marks).is_empty() && !is_another_variant, "{marks:?}");
         }
-        let slips = marker.known_slips().unwrap();
+        let slips = autograder.known_slips().unwrap();
         let made = |it: &ludus_grader::Slip| {
             (it.name.to_string(), assignment.answer.replace(it.right, it.wrong))
         };
         let ways = [
             ("the reference", slips.iter().map(made).unzip()),
-            ("the other answer", made_another_way(&offering)),
+            ("the other answer", made_another_way(&edition)),
         ];
         for (way, (names, sources)) in ways {
-            let marks = mark_all(&marker, &sources, None);
+            let marks = check_all(&autograder, &sources, None);
             let missed = Vec::from_iter(
                 names
                     .iter()
@@ -91,7 +83,7 @@ fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
             );
             println!(
                 "{}: {} of {} slips in {way}",
-                offering.name(),
+                edition.name,
                 names.len() - missed.len(),
                 names.len()
             );
@@ -105,13 +97,13 @@ fn each_known_slip_gets_its_own_diagnosis_and_no_right_solution_gets_any() {
 }
 
 #[test]
-#[ignore = "slow, and needs cargo-mutants: run .ci/diagnosis"]
+#[ignore = "slow, and needs cargo-mutants: run .ci/slow diagnosis"]
 fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
-    let (builder, mut traced, mut shares, mut lenient) = (builder(), 0, Vec::new(), Vec::new());
-    for offering in offerings().iter().filter(|it| it.entry.assignment.language == Language::Rust) {
-        let mutants = mutants::of(offering.entry.assignment);
+    let (mut traced, mut shares, mut lenient) = (0, Vec::new(), Vec::new());
+    for edition in editions().iter().filter(|it| it.entry.assignment.language == Language::Rust) {
+        let mutants = mutants::of(edition.assignment);
         let sources = Vec::from_iter(mutants.iter().map(|mutant| mutant.source.clone()));
-        let marks = mark_all(&marker_of(offering, &builder), &sources, None);
+        let marks = check_all(&autograder_of(edition), &sources, None);
         let (before, mut named) = ((traced, shares.len()), 0);
         for (mutant, marks) in mutants.iter().zip(&marks) {
             assert_ne!(marks.status, Status::GraderError, "{marks:?}");
@@ -138,7 +130,7 @@ fn a_mutant_is_traced_to_its_method_and_keeps_most_marks() {
         let (ours, all) = (traced - before.0, shares.len() - before.1);
         println!(
             "{}: {ours} of {all} mutants are traced, and {named} match a known slip. The median keeps {:.1}%.",
-            offering.name(),
+            edition.name,
             100.0 * median(&shares[before.1..])
         );
     }
@@ -161,23 +153,22 @@ fn median(values: &[f64]) -> f64 {
 
 /// No two students have the same slip, so the class shares as little work as it can. Or `COPIES` have each.
 #[test]
-#[ignore = "a benchmark, which prints and sets no limit: run .ci/diagnosis"]
+#[ignore = "a benchmark, which prints and sets no limit: run .ci/slow diagnosis"]
 fn diagnosis_changes_no_mark_and_this_is_its_cost() {
-    let builder = builder();
-    for offering in offerings() {
-        let new = || marker_of(&offering, &builder);
+    for edition in editions() {
+        let new = || autograder_of(&edition);
         let cases = new().model_cases().unwrap();
         // This fills the cache, as any earlier run would have.
         new().known_slips().unwrap();
-        let right = vec![offering.entry.assignment.another_answer.to_string(); 4];
+        let right = vec![edition.assignment.another_answer.to_string(); 4];
         let copies = env::var("COPIES").map_or(1, |copies| copies.parse().unwrap());
-        let failing = vec![made_another_way(&offering).1; copies].concat();
+        let failing = vec![made_another_way(&edition).1; copies].concat();
         for (kind, class) in [("failing", failing), ("right", right)] {
             let (markers, mut ticks) = ([new(), new().without_diagnosis()], [0.0; 2]);
             // They take turns, as a machine's speed drifts.
             for source in class.chunks(1) {
                 let [with, without] = [0, 1].map(|it| {
-                    let mark = || mark_all(&markers[it], source, Some(cases.clone()))[0].score();
+                    let mark = || check_all(&markers[it], source, Some(cases.clone()))[0].score();
                     timed(&mut ticks[it], mark)
                 });
                 assert_eq!(with, without);
@@ -186,7 +177,7 @@ fn diagnosis_changes_no_mark_and_this_is_its_cost() {
             markers.into_iter().zip(&mut ticks).for_each(|(it, ticks)| timed(ticks, || drop(it)));
             println!(
                 "{}: {} {kind} submissions cost {:.2} times the CPU",
-                offering.name(),
+                edition.name,
                 class.len(),
                 ticks[0] / ticks[1]
             );

@@ -2,7 +2,6 @@
 
 use crate::catalog;
 use crate::support::{Desk, Ran, run};
-use ludus_grader::Libraries;
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -29,9 +28,9 @@ impl Container<'_> {
         for folder in ["", "source", "results", "tools", "tools/cache"] {
             fs::set_permissions(desk.path(folder), Permissions::from_mode(0o755)).unwrap();
         }
-        let built = Libraries::prepare(&catalog::shared(), None, None, || {}).unwrap();
-        let libraries = desk.path("tools/cache").join(built.folder().file_name().unwrap());
-        copy(built.folder(), &libraries);
+        let built = catalog::libraries();
+        let libraries = desk.path("tools/cache").join(built.file_name().unwrap());
+        copy(&built, &libraries);
         copy(env!("CARGO_BIN_EXE_ludus").as_ref(), &desk.path("source/bin/ludus"));
         copy(&desk.path("source/run_autograder"), &desk.path("run_autograder"));
         Container { desk, libraries, cgroup: memory_cgroup() }
@@ -53,6 +52,9 @@ impl Container<'_> {
         command.env_remove("LD_LIBRARY_PATH");
         command.env("AUTOGRADER_ROOT", self.desk.path(""));
         command.env("AUTOGRADER_TOOLS", self.desk.path("tools"));
+        if self.desk.path("tools/broken").exists() {
+            command.env("CARGO_HOME", self.desk.path("tools/broken"));
+        }
         let without_landlock = move || {
             hide_landlock();
             run(&mut command, b"")
@@ -64,7 +66,7 @@ impl Container<'_> {
     pub fn break_the_libraries(&self) {
         let crates = self.libraries.join("crates");
         fs::remove_dir_all(&crates).and_then(|()| fs::create_dir(&crates)).unwrap();
-        self.desk.write("tools/cache/.cargo/config.toml", "not TOML");
+        self.desk.write("tools/broken/config.toml", "not TOML");
     }
 }
 

@@ -4,6 +4,8 @@ mod keys;
 mod scores;
 
 use crate::support::{Desk, assert_says, part_five, reference, run, sheets_printed};
+use ludus_grader::Entry;
+use ludus_grader::internal::Edition;
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -49,7 +51,8 @@ fn quizzed() -> Desk {
 }
 
 fn page(desk: &Desk, student: &str, options: &str) -> Value {
-    desk.ludus(&format!("quiz results --out other --json --student {student} {options}")).json()[0]
+    let out = format!("other{}", options.replace(' ', ""));
+    desk.ludus(&format!("quiz results --out {out} --json --student {student} {options}")).json()[0]
         .take()
 }
 
@@ -142,11 +145,12 @@ fn the_class_prints_as_one_sheet_each_on_letter_and_on_a4() {
 fn every_assignment_gets_pages_whose_choices_give_nothing_away() {
     let mut all = Vec::new();
     for assignment in crate::catalog::assignments() {
-        let (desk, edition) = (Desk::new(), assignment.under(&[""; 0]).unwrap());
+        let (desk, edition) =
+            (Desk::new(), Edition::new(Entry::new(assignment), &[""; 0]).unwrap());
         let source = edition.source(assignment.another_answer);
         let source =
             source.replace("Box<dyn Player<Board>> {", "Box<dyn Player<Board>> { todo!();");
-        desk.write(&format!("class/ada/{}", assignment.language.main_file()), source);
+        desk.write(&format!("class/ada/{}", assignment.language.conventions().main_file), source);
         desk.ludus(&format!("grade {} class --out results", assignment.name)).exits(0);
         for seed in 0..8 {
             let page = page(&desk, "ada", &format!("--seed {seed}"));

@@ -1,0 +1,53 @@
+use crate::intake::Submission;
+use crate::people::{Naming, Roster};
+use crate::settings::{Course, Policy};
+use jiff::Timestamp;
+use std::path::PathBuf;
+
+/// A download, the sheets that go with it, and what staff have decided for this run.
+pub struct Import {
+    pub course: Course,
+    pub assignment: String,
+    pub policy: Policy,
+    pub roster: Roster,
+    pub submissions: Vec<Submission>,
+    pub naming: &'static dyn Naming,
+    /// Folders in which `STUDENT/` is staff's replacement for what the student sent.
+    pub fixes: Vec<PathBuf>,
+    /// Whether work that is already marked is to follow today's groups.
+    pub regroup: bool,
+    /// The senders who are nobody in the class, and are to have no row.
+    pub set_aside: Vec<String>,
+    /// Whether a mark may fall although the work has been returned.
+    pub accept_lower: bool,
+    /// Whether work that stalled in some checks is to count, with nothing for those.
+    pub accept_stalled: bool,
+    pub now: Timestamp,
+}
+
+impl Import {
+    /// Submissions to one of a course's assignments, with the fixes in the course's folder.
+    pub fn new(
+        course: &Course,
+        assignment: &str,
+        roster: Roster,
+        submissions: Vec<Submission>,
+        naming: &'static dyn Naming,
+    ) -> Import {
+        let fixes = course.folder.iter().map(|folder| folder.join("fixes"));
+        Import {
+            course: course.clone(),
+            assignment: assignment.to_string(),
+            policy: course.policy(assignment),
+            roster,
+            submissions: submissions.into_iter().map(|it| it.in_course(course)).collect(),
+            naming,
+            fixes: fixes.flat_map(|fixes| [fixes.join(assignment), fixes]).collect(),
+            regroup: false,
+            set_aside: Vec::new(),
+            accept_lower: false,
+            accept_stalled: false,
+            now: Timestamp::now(),
+        }
+    }
+}

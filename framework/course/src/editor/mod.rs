@@ -1,0 +1,215 @@
+//! Changing markers' entries.
+
+mod choosing;
+mod shares;
+
+pub use choosing::{Go, is_unmarked};
+
+use crate::grades::Grades;
+use crate::marking::{marker_id, rubric_path};
+use crate::results::Results;
+use crate::settings::Course;
+use anyhow::{Context, Result};
+use jiff::Timestamp;
+use ludus_gradebook::{Decision, Judgement, standing};
+use serde::{Deserialize, Serialize};
+use shares::Shares;
+use std::collections::{BTreeSet, HashMap};
+use std::error::Error;
+use std::fmt;
+use std::time::SystemTime;
+
+/// One assignment's marking, for a page to show and change.
+///
+/// It keeps the class's gradebook, for the sake of speed. But it reads a student's files again each time
+/// that they are shown or changed, and the whole gradebook when a sheet or the results have changed.
+pub struct Editor {
+    pub grades: Grades,
+    pub shares: Shares,
+    places: HashMap<String, usize>,
+    /// The places of those who have each known slip.
+    diagnosed: HashMap<String, BTreeSet<usize>>,
+    /// When each file that the gradebook depends on was last changed.
+    times: Vec<Option<SystemTime>>,
+}
+
+/// A new entry for one key, or none.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Change {
+    to: Target,
+    key: String,
+    entry: Option<Decision>,
+    /// Whether it puts an earlier entry back, exactly as that was.
+    #[serde(default)]
+    is_undo: bool,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Target {
+    Comments,
+    Student(String),
+    /// A student, and all who share their work.
+    Team(String),
+    /// All who have the known slip with this name.
+    Diagnosis(String),
+}
+
+/// A request that is wrong in itself, so that it is no use to try it again.
+#[derive(Debug)]
+pub struct Invalid(String);
+
+impl fmt::Display for Invalid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for Invalid {}
+
+impl Editor {
+    /// Reads the marking of some results.
+    pub fn open(results: &Results, course: &Course) -> Result<Editor> {
+        let grades = Grades::read(results, course, Timestamp::now())?;
+        let places = grades.rows.iter().map(|row| row.record.student.clone()).zip(0..).collect();
+        let mut diagnosed = HashMap::<_, BTreeSet<_>>::new();
+        for (at, row) in grades.rows.iter().enumerate() {
+            for diagnosis in row.record.evaluation.failures().flat_map(|(_, it)| &it.diagnosis) {
+                diagnosed.entry(diagnosis.name.clone()).or_default().insert(at);
+            }
+        }
+        let named = grades.typed.iter().map(|typed| typed.marker.as_deref()).collect();
+        let shares = Shares::deal(&course.policy(&grades.assignment).markers, &grades.rows, named);
+        Ok(Editor { times: times(&grades), grades, shares, places, diagnosed })
+    }
+
+    pub fn reload(&mut self) -> Result<()> {
+        *self = Editor::open(&self.grades.results, &self.grades.course)?;
+        Ok(())
+    }
+
+    /// Reads what other programs may have changed, as far as that is quick.
+    pub fn catch_up(&mut self) -> Result<()> {
+        if times(&self.grades) != self.times {
+            return self.reload();
+        }
+        self.read_comments()
+    }
+
+    fn read_comments(&mut self) -> Result<()> {
+        self.grades.assessor.comments = standing(self.grades.files.read(None)?);
+        Ok(())
+    }
+
+    pub(crate) fn place(&self, student: &str) -> Result<usize> {
+        self.places
+            .get(student)
+            .copied()
+            .context(Invalid(format!("there is no student `{student}`")))
+    }
+
+    /// Makes a marker's changes, in order. It returns those that would undo them, once all are on disk.
+    pub fn apply(&mut self, marker: &str, changes: Vec<Change>) -> Result<Vec<Change>> {
+        if marker.trim().is_empty() {
+            return Err(Invalid("a marker needs a name".into()).into());
+        }
+        self.catch_up()?;
+        // Another server may be changing the same marker's files.
+        let (_lock, marker) = (self.grades.results.lock(".marking")?, marker_id(marker));
+        let mut undo = Vec::new();
+        for change in changes {
+            let value = change.entry.as_ref().and_then(|entry| entry.value.as_ref());
+            if let Some(why) =
+                value.filter(|_| !change.is_undo).and_then(|it| self.objection(&change, it))
+            {
+                return Err(Invalid(why).into());
+            }
+            for at in self.students(&change.to)? {
+                undo.extend(self.write(&marker, at, &change)?);
+                match at {
+                    Some(at) => self.grades.refresh(at),
+                    None => self.read_comments()?,
+                }
+            }
+        }
+        undo.reverse();
+        Ok(undo)
+    }
+
+    fn objection(&self, change: &Change, value: &Judgement) -> Option<String> {
+        let most = self.grades.max_score();
+        match (&change.to, value) {
+            (Target::Comments, Judgement::Comment(it)) if it.text.trim().is_empty() => {
+                Some("a comment needs some words".into())
+            }
+            (Target::Comments, Judgement::Comment(it)) => (it.points.abs() > most)
+                .then(|| format!("a comment's points are from -{most} to {most}")),
+            (Target::Comments, _) => Some("that is not a comment".into()),
+            _ => self.grades.assessor.objection(&change.key, value),
+        }
+    }
+
+    /// The places of those whom a change is for. The shared comments have none.
+    fn students(&self, target: &Target) -> Result<Vec<Option<usize>>> {
+        Ok(match target {
+            Target::Comments => vec![None],
+            Target::Student(id) => vec![Some(self.place(id)?)],
+            Target::Team(id) => self.team(self.place(id)?).into_iter().map(Some).collect(),
+            Target::Diagnosis(name) => self.diagnosed(name).map(Some).collect(),
+        })
+    }
+
+    pub fn team(&self, at: usize) -> Vec<usize> {
+        let rows = &self.grades.rows;
+        match rows[at].record.team() {
+            None => vec![at],
+            team => (0..rows.len()).filter(|other| rows[*other].record.team() == team).collect(),
+        }
+    }
+
+    pub fn diagnosed(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.diagnosed.get(name).into_iter().flatten().copied()
+    }
+
+    fn write(&self, marker: &str, at: Option<usize>, change: &Change) -> Result<Option<Change>> {
+        let record = at.map(|at| &self.grades.rows[at].record);
+        let new = |old: Option<&Decision>| {
+            let mut entry = change.entry.clone()?;
+            if !change.is_undo {
+                // What this marker has overruled stays so.
+                entry.replaces.extend(old.into_iter().flat_map(|old| old.replaces.clone()));
+                entry.replaces.sort();
+                entry.replaces.dedup();
+            }
+            if let Target::Diagnosis(_) = change.to {
+                entry.work = record.and_then(|it| it.provenance.as_ref()).map(|it| it.work.clone());
+            }
+            Some(entry)
+        };
+        let student = record.map(|record| &*record.student);
+        let old = self.grades.files.change(student, (marker, &change.key), new)?;
+
+        // Another marker may have used a new comment by the time that this is undone, so it stays.
+        let is_new_comment = at.is_none()
+            && old.is_none()
+            && change.entry.as_ref().is_some_and(|it| it.replaces.is_empty());
+        let to = student.map_or(Target::Comments, |id| Target::Student(id.into()));
+        Ok((!is_new_comment).then(|| Change {
+            to,
+            key: change.key.clone(),
+            entry: old,
+            is_undo: true,
+        }))
+    }
+}
+
+fn times(grades: &Grades) -> Vec<Option<SystemTime>> {
+    let sheet = format!("marks/{}.csv", grades.assignment);
+    let in_course = [&sheet, &rubric_path(&grades.assignment), "extensions.csv", "adjustments.csv"];
+    let paths = in_course
+        .map(|name| grades.course.file(name))
+        .into_iter()
+        .chain([Some(grades.results.folder().join("records"))]);
+    paths.map(|path| path?.metadata().and_then(|it| it.modified()).ok()).collect()
+}

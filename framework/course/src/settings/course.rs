@@ -1,0 +1,86 @@
+use super::policy::{FeedbackPolicy, Policy};
+use crate::clock::Clock;
+use crate::sheet::Sheet;
+use anyhow::{Context, Result};
+use ludus_gradebook::{LatePolicy, Scale};
+use ludus_ui::Encoding;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// All that an instructor has decided. Without a course folder, everything has its default.
+#[derive(Clone, Debug, Default)]
+pub struct Course {
+    /// The folder, if there is one.
+    pub folder: Option<PathBuf>,
+    /// The course's name.
+    pub name: Option<String>,
+    /// The address at which staff run `ludus serve`.
+    pub server: Option<String>,
+    /// How its times are read and written.
+    pub clock: Clock,
+    /// The file that lists its students.
+    pub roster: Option<PathBuf>,
+    /// What late work loses, unless an assignment has its [own policy](Course::late_policy).
+    pub late: LatePolicy,
+    /// Its letter grades.
+    pub scale: Option<Scale>,
+    /// How much feedback shows.
+    pub feedback: FeedbackPolicy,
+    pub encoding: Encoding,
+    /// What staff should know about `course.toml` itself.
+    pub(crate) notices: Vec<String>,
+    pub(crate) policies: BTreeMap<String, Policy>,
+    /// The assignments that it could set.
+    pub(crate) known: Vec<String>,
+    /// Those of them whose code is in its folder.
+    pub(crate) own: Vec<String>,
+}
+
+impl Course {
+    /// What the course says of an assignment: the defaults, if it doesn't name it.
+    pub fn policy(&self, assignment: &str) -> Policy {
+        self.policies.get(assignment).cloned().unwrap_or_default()
+    }
+
+    /// What late work on an assignment loses.
+    pub fn late_policy(&self, assignment: &str) -> &LatePolicy {
+        self.policies.get(assignment).and_then(|policy| policy.late.as_ref()).unwrap_or(&self.late)
+    }
+
+    /// Every assignment that it could set: the built-in ones, its own, and those that are `based_on` either.
+    pub fn assignments(&self) -> &[String] {
+        &self.known
+    }
+
+    /// Whether the course names an assignment.
+    pub fn sets(&self, assignment: &str) -> bool {
+        self.policies.contains_key(assignment)
+    }
+
+    /// Whether there is an assignment of this name, set or not.
+    pub(crate) fn knows(&self, assignment: &str) -> bool {
+        self.known.iter().any(|name| name == assignment)
+    }
+
+    /// Reads a sheet in the course's encoding, and tells `notices` if that had to be assumed. One in
+    /// the course folder is named by its place there, which is the same on every machine.
+    pub fn read_sheet(
+        &self,
+        path: &Path,
+        expected: &[&str],
+        notices: &mut Vec<String>,
+    ) -> Result<Sheet> {
+        let bytes = fs::read(path).with_context(|| format!("can't read {}", path.display()))?;
+        let inside = self.folder.as_ref().and_then(|folder| path.strip_prefix(folder).ok());
+        let (sheet, notice) =
+            Sheet::decode(inside.unwrap_or(path), &bytes, expected, self.encoding)?;
+        notices.extend(notice);
+        Ok(sheet)
+    }
+
+    /// A file in the course folder, if there is a folder and the file exists.
+    pub fn file(&self, path: &str) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(path)).filter(|path| path.exists())
+    }
+}

@@ -1,0 +1,112 @@
+//! Moodle: its download of submissions, its offline grading worksheet and its feedback files.
+
+mod upload;
+mod words;
+
+use crate::lms::{Label, Lms};
+use crate::person_row::{GROUP, PersonRow};
+use crate::upload::{Upload, UploadOptions};
+use anyhow::{Result, anyhow};
+use ludus_course::sheet::{Sheet, SheetRow};
+use ludus_course::{Clock, Grades, Key, Listing, Person, Sent, State, folded, is_number, squashed};
+use words::MARKER;
+
+pub(super) struct Moodle;
+
+impl Lms for Moodle {
+    fn name(&self) -> &'static str {
+        Key::MOODLE
+    }
+
+    /// `Ada Sample_12_assignsubmission_file`, perhaps followed by `_` or `_lib.rs`. The name and the
+    /// number may be a group's, and the default group has no number.
+    fn read_name(&self, text: &str) -> Option<Label> {
+        let (who, what) = text.split_once(MARKER)?;
+        let (name, number) = match who.rsplit_once('_') {
+            Some((name, number)) if is_number(number) => (name, Some(number)),
+            _ => (who, None),
+        };
+        let (_plugin, file) = what.split_once('_').unwrap_or_default();
+        let name = Some(name.to_string()).filter(|name| !matches!(&**name, "" | "Participant"));
+        let sender = Person { name, participant: number.map(String::from), ..Person::default() };
+        let key = Key::new(self.name(), number.unwrap_or(who));
+        Some(Label::new(sender, key, text.strip_suffix(file)?, file))
+    }
+
+    fn spell_group(&self, name: &str) -> String {
+        folded(&name.replace('_', " ").replace(|letter| "&<>\"`|':\\/".contains(letter), ""))
+    }
+
+    fn headings(&self) -> &'static [&'static str] {
+        words::IDENTIFIER
+    }
+
+    fn has_sheet(&self, sheet: &Sheet) -> bool {
+        let is_headed = [words::IDENTIFIER, words::SENT, words::MAXIMUM].map(|it| sheet.column(it));
+        is_headed.iter().any(Option::is_some)
+            && sheet.rows.first().is_none_or(|row| participant(sheet, row).is_some())
+    }
+
+    fn read_row(&self, sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Result<Option<PersonRow>> {
+        let number =
+            participant(sheet, row).ok_or_else(|| anyhow!("it has no participant number"))?;
+        let mut read =
+            PersonRow::usual(sheet, row).with_logins(sheet, row, &["username", "id number"]);
+        (read.person.login, read.person.participant) = (None, Some(number.to_string()));
+        // Everybody without a group is in the default one, whether or not they worked together.
+        let is_default =
+            |group: &str| words::DEFAULT_GROUP.iter().any(|it| squashed(it) == squashed(group));
+        let column = sheet.column(GROUP);
+        let is_a_strangers =
+            |other: &SheetRow| other.line != row.line && other.text(column) == row.text(column);
+        read.person
+            .group
+            .take_if(|group| is_default(group) && sheet.rows.iter().any(is_a_strangers));
+        read.listing = listing(sheet, row, clock).map_err(|what| anyhow!(what))?;
+        Ok(Some(read))
+    }
+
+    fn fill(&self, grades: &Grades, sheet: Sheet, options: &UploadOptions) -> Result<Upload> {
+        upload::fill(self, grades, sheet, options)
+    }
+}
+
+/// The identifier is a word and a number, whatever the language calls the two.
+fn participant<'a>(sheet: &Sheet, row: &'a SheetRow) -> Option<&'a str> {
+    let identifier = row.text(sheet.column(words::IDENTIFIER).or(Some(0)))?;
+    identifier.rsplit(|letter: char| !letter.is_ascii_digit()).next().filter(|it| !it.is_empty())
+}
+
+fn listing(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Result<Listing, String> {
+    let time = |names| {
+        let cell = row.text(sheet.column(names)).filter(|cell| *cell != "-");
+        cell.map(|cell| clock.read_sent(cell)).transpose()
+    };
+    let (sent, overridden) = (time(words::SENT)?, time(words::DUE)?);
+    // The status joins several facts: "Submitted for grading - Extension granted until: DATE".
+    let status = row.text(sheet.column(words::STATUS)).unwrap_or_default();
+    let begins = |words: &[&str]| words.iter().any(|word| folded(status).starts_with(word));
+    let state = if begins(words::DRAFT) {
+        Some(State::Draft)
+    } else if begins(words::NOTHING) {
+        Some(State::Nothing)
+    } else {
+        (begins(words::SUBMITTED) || sent.is_some()).then_some(State::Submitted)
+    };
+    let facts = status.split(" - ").flat_map(str::lines);
+    let extension = facts.filter_map(|fact| extension(fact, clock)).next().transpose()?;
+    Ok(Listing {
+        state,
+        sent,
+        due: extension.or(overridden),
+        has_times: sheet.column(words::SENT).is_some(),
+        by_groups: sheet.column(GROUP).is_some(),
+        is_inactive: false,
+    })
+}
+
+/// In any language, an extension is the only fact of a status that has a time of day.
+fn extension(fact: &str, clock: &Clock) -> Option<Result<Sent, String>> {
+    let (words, time) = fact.split_once(':')?;
+    (time.contains(':') || words.starts_with("Extension")).then(|| clock.read_sent(time))
+}

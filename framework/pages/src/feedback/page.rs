@@ -1,0 +1,91 @@
+//! A student's feedback as one page of HTML, with the comments beside their code.
+
+use super::findings::findings;
+use super::text::{common_to_group, feedback_text, shared_feedback, signed, summary};
+use crate::layout::templates;
+use crate::listing::listings;
+use crate::name_filter::NameFilter;
+use anyhow::Result;
+use ludus_course::{Detail, Grades, StudentGrade};
+use ludus_gradebook::Assessment;
+use ludus_grader::internal::digest;
+use ludus_student::printable_lines;
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use std::fs;
+
+/// Makes the pages of one gradebook.
+pub struct FeedbackPages<'a> {
+    grades: &'a Grades,
+    templates: Environment<'static>,
+}
+
+impl FeedbackPages<'_> {
+    pub fn new(grades: &Grades) -> Result<FeedbackPages<'_>> {
+        let mut templates = templates(&grades.assignment, &grades.course)?;
+        templates.add_filter("signed", signed);
+        Ok(FeedbackPages { grades, templates })
+    }
+
+    /// It holds nothing about anybody else, and only as much as the course shows just now.
+    pub(crate) fn own(&self, row: &StudentGrade) -> Result<String> {
+        // Highlighting is slow, so a page is kept while all else on it is the same.
+        let work = row.record.provenance.as_ref().map_or("", |provenance| &provenance.work);
+        let seal = format!("<!-- {} -->\n", digest([work, &self.render(row, true, false)?]));
+        let path =
+            self.grades.results.folder().join(format!("feedback/{}.html", row.record.student));
+        match fs::read_to_string(path) {
+            Ok(kept) if kept.ends_with(&seal) => Ok(kept),
+            _ => Ok(self.render(row, true, true)? + &seal),
+        }
+    }
+
+    /// The text and the page, by their names in an upload. Those for a group have nobody's own mark.
+    pub fn files(
+        &self,
+        row: &StudentGrade,
+        is_for_group: bool,
+    ) -> Result<[(&'static str, String); 2]> {
+        let (text, page) = if is_for_group {
+            let shared = common_to_group(self.grades, row);
+            (shared_feedback(self.grades, &shared), self.render(&shared, false, true)?)
+        } else {
+            (feedback_text(self.grades, row), self.own(row)?)
+        };
+        Ok([("feedback.txt", text), ("feedback.html", page)])
+    }
+
+    fn render(&self, row: &StudentGrade, is_own: bool, has_files: bool) -> Result<String> {
+        let (grades, nothing) = (self.grades, Assessment::default());
+        let Assessment { levels, remarks, lints, .. } =
+            if row.detail == Detail::Score { &nothing } else { &row.assessment };
+        let mut found =
+            grades.results.lints(&row.record).filter(|_| !lints.is_empty()).unwrap_or_default();
+        found.retain(|lint| lints.iter().any(|(linter, ..)| linter.name() == lint.linter));
+
+        let pinned = remarks.iter().filter(|it| !it.is_earlier).filter_map(|it| it.place.as_ref());
+        let wanted = Vec::from_iter(
+            pinned.map(|place| &place.file).chain(found.iter().map(|lint| &lint.file)),
+        );
+        let work = (has_files && !wanted.is_empty())
+            .then(|| grades.results.checked_work(&row.record.student))
+            .flatten();
+        let files = listings(
+            &work.unwrap_or_default(),
+            grades.course.encoding,
+            &NameFilter::default(),
+            |path| wanted.iter().any(|it| *it == path),
+        );
+        let page = self.templates.get_template("feedback.html")?.render(context! {
+            name => is_own.then(|| row.name()),
+            summary => Serde(is_own.then(|| summary(grades, row))),
+            comment => row.comment.as_deref(),
+            levels => Serde(levels),
+            remarks => Serde(remarks),
+            lints => Serde(&found),
+            files => Serde(files),
+            findings => findings(&row.record.evaluation, row.detail).join("\n\n"),
+        })?;
+        Ok(printable_lines(&page))
+    }
+}

@@ -1,0 +1,18 @@
+//! What people are shown: the feedback, the report, `grades.csv` and the marking page.
+#![allow(missing_docs, reason = "only Ludus uses this crate")]
+
+mod feedback;
+mod layout;
+mod listing;
+mod marking_page;
+mod name_filter;
+mod publish;
+mod report;
+mod table;
+
+pub use feedback::{FeedbackPages, explanation, feedback_text, folded_under, mistake};
+pub use layout::templates;
+pub use marking_page::{marking_routes, marking_secret};
+pub use publish::publish;
+pub use report::namesakes;
+pub use table::{Moved, grades_csv};
