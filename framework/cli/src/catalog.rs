@@ -1,7 +1,6 @@
-use crate::game::Game;
 use crate::misuse::Misuse;
-use crate::sources::Sources;
 use crate::workspace::NeedsBuild;
+use crate::{Game, Sources};
 use anyhow::Result;
 use axum::Router;
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches};

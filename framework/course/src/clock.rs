@@ -31,7 +31,6 @@ pub struct Clock {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sent {
-    /// At an instant.
     At(Timestamp),
     /// By the clock of an unnamed time zone.
     Local(DateTime),

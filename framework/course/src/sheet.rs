@@ -1,6 +1,7 @@
 //! Tables that people keep in spreadsheets, however those were saved.
 
-use crate::text::{encoding_notice, squashed};
+use crate::squashed;
+use crate::text::encoding_notice;
 use anyhow::{Context, Result, bail};
 use csv::QuoteStyle;
 use ludus_student::printable_lines;
@@ -14,9 +15,7 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// A CSV file with any separator, encoding and line ends, and perhaps a title above its header.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// Where it was read from.
     pub path: PathBuf,
-    /// What stood between its cells.
     pub separator: u8,
     /// The names of its columns, as they were written.
     pub header: Vec<String>,

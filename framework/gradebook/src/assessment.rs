@@ -1,15 +1,14 @@
 //! What all the markers' entries about one student come to.
 
-use crate::decision::{Judgement, Opinion, Opinions, Place, Reasoned, agreed, standing};
-use crate::key;
-use crate::rubric::{Level, Linter, ManualPart, Rubric};
+use crate::decision::{Place, agreed};
+use crate::rubric::{Level, Linter};
+use crate::{Judgement, ManualPart, Opinion, Opinions, Reasoned, Rubric, key, standing};
 use ludus_student::{points, rounded};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default)]
 pub struct Assessment {
-    /// The entries that stand.
     pub opinions: Opinions,
     /// For each part that staff enter a score for.
     pub marks: Vec<Option<f64>>,

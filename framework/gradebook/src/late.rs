@@ -1,4 +1,4 @@
-use crate::scale::Scale;
+use crate::Scale;
 use jiff::{SignedDuration, Timestamp, ToSpan, ZonedDateTime};
 use serde::Deserialize;
 
@@ -40,7 +40,6 @@ impl LatePolicy {
         }
     }
 
-    /// Whether lateness costs anything.
     pub fn has_penalty(&self) -> bool {
         self.percent_a_day.is_some() || self.steps.is_some()
     }

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 pub struct ManualPart {
     /// Its name, which heads its column in the sheet of marks.
     pub name: String,
-    /// The most that it can earn.
     pub points: f64,
 }
 

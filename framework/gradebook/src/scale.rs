@@ -47,7 +47,6 @@ impl TryFrom<Vec<Band>> for Scale {
 }
 
 impl Scale {
-    /// The grade that a percentage earns.
     pub fn grade(&self, percent: f64) -> &str {
         &self.0[self.band(percent)].grade
     }

@@ -30,7 +30,6 @@ impl Connection {
         self.channel.get_mut().process.wait_at_most(time);
     }
 
-    /// Sends a batch of questions.
     pub fn ask<'q>(&mut self, questions: impl Iterator<Item = &'q str>) {
         let batch: String = questions.flat_map(|question| [question, "\n"]).chain(["\n"]).collect();
         // If the program has died, the lack of a reply will tell.

@@ -21,7 +21,6 @@ pub struct Comparison {
     pub answer: Option<String>,
     /// The student's, if their code gave one.
     pub student_answer: Option<String>,
-    /// Whether that is right.
     pub is_right: Option<bool>,
     /// All of this for a person to read, with anything that their code printed.
     #[serde(skip)]

@@ -1,6 +1,6 @@
 //! What came of checking some work, check by check.
 
-use crate::language::Language;
+use crate::Language;
 use crate::survey::Survey;
 use ludus_student::{Check, Finding, Row, rounded, some_of};
 use serde::{Deserialize, Serialize};
@@ -10,11 +10,9 @@ use std::time::Duration;
 /// What came of checking some work.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evaluation {
-    /// Whether it could be marked.
     pub status: Status,
     /// Why not, if it could not.
     pub problem: Option<String>,
-    /// Each check, in the order of the brief.
     pub checks: Vec<CheckResult>,
     /// Facts about the work that staff should know, and that change no mark.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -29,7 +27,6 @@ pub enum Status {
     Graded,
     /// The compiler refused it, so it scores 0.
     DoesNotBuild,
-    /// Nothing was handed in, so it scores 0.
     NoSubmission,
     /// A person must look at it. It has no score until then.
     NeedsAttention,
@@ -40,15 +37,11 @@ pub enum Status {
 /// How one check went.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckResult {
-    /// The check's id.
     pub id: String,
-    /// The heading of its part.
     pub part: String,
     /// Its rule, in a few words.
     pub title: String,
-    /// The points earned.
     pub score: f64,
-    /// The points on offer.
     pub max_score: f64,
     /// Whether it came so near its time limit that another machine might decide otherwise.
     pub near_limit: bool,
@@ -93,7 +86,6 @@ pub struct Failure {
 /// A [`Slip`](crate::Slip) that a student's answers match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnosis {
-    /// What goes wrong.
     pub name: String,
     /// What to look for. It may be empty.
     pub advice: String,

@@ -1,6 +1,7 @@
 //! Refereeing one game, in which each student's player is a confined process.
 
-use crate::assignment::{Edition, PlayerSpec};
+use crate::PlayerSpec;
+use crate::assignment::Edition;
 use crate::builder::Builder;
 use crate::connection::Connection;
 use crate::program::Program;

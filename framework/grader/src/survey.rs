@@ -1,6 +1,6 @@
 //! What a surveying check found, as it is stored and as a student is told it.
 
-use crate::language::Language;
+use crate::Language;
 use ludus_student::{Row, rows};
 use ludus_ui::{grouped, wrapped};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// The findings of a check that went on past its first wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survey {
-    /// How many questions the check has.
     pub questions: u64,
     /// How many were answered, rightly or not. A panic, a crash or the time limit ends a survey.
     pub answered: u64,
@@ -21,7 +20,6 @@ pub struct Survey {
 pub struct Tally {
     /// The kind of mistake, as a question.
     pub concern: String,
-    /// How many answers made it.
     pub count: u64,
     /// The first that did.
     pub example: Option<Mistake>,
@@ -30,11 +28,8 @@ pub struct Tally {
 /// One wrong answer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
-    /// What was asked.
     pub question: String,
-    /// The right answer.
     pub expected: String,
-    /// The program's answer.
     pub given: String,
 }
 

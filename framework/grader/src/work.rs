@@ -6,9 +6,7 @@ use std::collections::BTreeMap;
 /// The files of a submission that are checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    /// The sources, by paths such as `src/lib.rs`.
     pub sources: Files,
-    /// The text of `cases.txt`, if there is one.
     pub cases: Option<String>,
     /// `report.pdf` and the like, by names that are safe to write to.
     pub reports: BTreeMap<String, Vec<u8>>,

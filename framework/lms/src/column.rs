@@ -1,6 +1,6 @@
 //! Finding an assignment's column in a gradebook that has one for every assignment.
 
-use crate::upload::UploadOptions;
+use crate::UploadOptions;
 use anyhow::{Result, bail, ensure};
 use ludus_course::sheet::Sheet;
 

@@ -4,9 +4,7 @@ use std::fmt;
 /// Whom an export holds, and whom it doesn't.
 #[derive(Debug, Default)]
 pub struct Coverage {
-    /// How many students it holds.
     pub included: usize,
-    /// Everybody else.
     pub left_out: Vec<(String, Reason)>,
 }
 
@@ -15,15 +13,12 @@ pub struct Coverage {
 pub enum Reason {
     /// Their final mark waits for this.
     Pending(String),
-    /// They have results, but no row.
     NotInSheet,
-    /// They have a row, but no results.
     NotGraded,
     /// Their row could be another student's.
     Ambiguous,
     /// The sheet says this, which is not to be overruled.
     Settled(String),
-    /// None of their code was kept.
     NoSource,
     /// They handed in together with this student.
     SameSubmission(String),

@@ -1,9 +1,9 @@
 //! What all the sheets of an LMS have in common: finding whose row is whose, and writing a mark.
 
-use crate::coverage::{Coverage, Reason};
+use crate::coverage::Reason;
 use crate::lms::Lms;
 use crate::rows::read_rows;
-use crate::upload::Upload;
+use crate::{Coverage, Upload};
 use anyhow::{Context, Result, ensure};
 use ludus_course::sheet::{Sheet, SheetRow, as_text, number};
 use ludus_course::{Directory, Grades, Listing, Person, State, StudentGrade};

@@ -1,6 +1,6 @@
 use crate::column::Column;
 use crate::person_row::PersonRow;
-use crate::upload::{Upload, UploadOptions};
+use crate::{Upload, UploadOptions};
 use anyhow::{Result, bail};
 use ludus_course::sheet::{Sheet, SheetRow};
 use ludus_course::{Clock, Grades, Key, Person, Sent, Submission, folded};

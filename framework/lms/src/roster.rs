@@ -1,10 +1,10 @@
 //! Reading the sheets that list a class.
 
+use crate::UploadOptions;
 use crate::column::Column;
 use crate::person_row::{GROUP, PersonRow};
 use crate::rows::read_rows;
 use crate::systems::{headings, of_sheet};
-use crate::upload::UploadOptions;
 use anyhow::{Context, Result, bail, ensure};
 use ludus_course::sheet::Sheet;
 use ludus_course::{

@@ -1,6 +1,7 @@
 //! Clean sources for a similarity checker.
 
-use crate::coverage::{Coverage, Reason};
+use crate::Coverage;
+use crate::coverage::Reason;
 use anyhow::{Context, Result, ensure};
 use ludus_course::Grades;
 use ludus_grader::Language;

@@ -1,6 +1,6 @@
 //! What goes back to an LMS.
 
-use crate::coverage::Coverage;
+use crate::Coverage;
 use anyhow::Result;
 use ludus_pages::Moved;
 use std::io::{Cursor, Write};
@@ -10,11 +10,9 @@ use zip::write::SimpleFileOptions;
 /// The files to upload, and what they will do.
 #[derive(Debug, Default)]
 pub struct Upload {
-    /// The sheet of marks, as CSV.
     pub sheet: Vec<u8>,
     /// A zip of feedback files, for an LMS that takes one.
     pub feedback: Option<Vec<u8>>,
-    /// Whose marks it has.
     pub coverage: Coverage,
     /// Each mark that the LMS has already, and that this would change.
     pub changes: Vec<Moved>,

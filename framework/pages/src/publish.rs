@@ -1,6 +1,4 @@
-use crate::feedback::{FeedbackPages, feedback_text};
-use crate::report;
-use crate::table::{self, Moved, grades_csv};
+use crate::{FeedbackPages, Moved, feedback_text, grades_csv, report, table};
 use anyhow::Result;
 use jiff::Timestamp;
 use ludus_course::{Course, Grades, Results};

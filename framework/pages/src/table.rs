@@ -12,11 +12,8 @@ pub(crate) const FILE: &str = "grades.csv";
 /// A final mark that is not what it was. Each is a number, or else the reason that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moved {
-    /// Whose it is.
     pub student: String,
-    /// What it was.
     pub from: String,
-    /// What it is.
     pub to: String,
 }
 

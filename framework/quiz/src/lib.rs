@@ -30,7 +30,6 @@ use trials::{Pool, Trials};
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Page {
     format: u32,
-    /// The student's id.
     pub student: String,
     /// Their name, or else their id.
     pub name: String,

@@ -1,4 +1,4 @@
-use crate::process::{Ends, Process};
+use crate::{Ends, Process};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags};
 use std::io::{self, PipeReader, PipeWriter, Read, Write};

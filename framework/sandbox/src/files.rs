@@ -1,6 +1,6 @@
 //! The Landlock rules, which say what files a process may touch.
 
-use crate::limits::Limits;
+use crate::Limits;
 use landlock::{
     ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
     path_beneath_rules,

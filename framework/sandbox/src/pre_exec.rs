@@ -2,7 +2,7 @@
 #![allow(unsafe_code, reason = "a process can confine itself only by system calls")]
 
 use crate::errno::check;
-use crate::limits::{Confinement, Limits, Memory};
+use crate::{Confinement, Limits, Memory};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use std::io;
 use std::os::fd::RawFd;

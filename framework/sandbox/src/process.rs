@@ -2,9 +2,8 @@
 #![allow(unsafe_code, reason = "the standard library does not say what CPU time a process took")]
 
 use crate::errno::check;
-use crate::limits::{Confinement, Limits};
-use crate::pre_exec;
 use crate::spawn::spawn;
+use crate::{Confinement, Limits, pre_exec};
 use ludus_student::Capture;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -145,7 +144,6 @@ impl Process {
         }
     }
 
-    /// Waits for the process to end.
     pub fn wait(mut self) -> io::Result<Exit> {
         self.reap()
     }

@@ -1,6 +1,6 @@
 //! The seccomp allow-lists, which say what a process may ask of the kernel.
 
-use crate::limits::Syscalls;
+use crate::Syscalls;
 use libc::*;
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition,

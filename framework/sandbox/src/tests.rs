@@ -1,9 +1,7 @@
 //! Starting and waiting, with the shell in a program's place. The command's tests try the confinement.
 
-use crate::channel::Channel;
 use crate::errno::check;
-use crate::limits::{Confinement, Limits};
-use crate::process::{Ends, Process};
+use crate::{Channel, Confinement, Ends, Limits, Process};
 use std::io::{self, Read, Write};
 use std::process::Command;
 use std::thread;

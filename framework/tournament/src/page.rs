@@ -1,8 +1,8 @@
 //! `tournament.html`: one file, which needs no server.
 
-use crate::Tournament;
 use crate::log::LoggedGame;
-use crate::standings::{GameId, Standing, Standings};
+use crate::standings::{GameId, Standing};
+use crate::{Standings, Tournament};
 use anyhow::{Context, Result};
 use ludus_core::Seat;
 use ludus_core::text::{Figure, HUMAN, Setup};

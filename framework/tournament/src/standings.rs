@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 /// The result of a tournament.
 #[derive(Debug, Serialize)]
 pub struct Standings {
-    /// How many games the schedule has.
     pub games: usize,
     /// How many of those are still to be played. Until none are, there is no ranking.
     pub unplayed: usize,
@@ -35,9 +34,7 @@ pub struct Standing {
     pub rating: i64,
     /// The 95% interval for that.
     pub interval: [i64; 2],
-    /// The games that it won.
     pub wins: u32,
-    /// Those that it drew.
     pub draws: u32,
     /// Those that it lost, forfeits included.
     pub losses: u32,
@@ -69,13 +66,10 @@ pub(crate) struct Meeting {
 /// A student or a group who took no part.
 #[derive(Debug, Serialize)]
 pub struct Absentee {
-    /// Their names.
     pub name: String,
     /// What they are called on a page that hides those.
     pub nickname: String,
-    /// Their ids.
     pub students: Vec<String>,
-    /// Why, in a few words.
     pub reason: Hindrance,
     /// More about that, such as the compiler's message.
     pub detail: String,

@@ -1,8 +1,8 @@
 //! The files that a finished tournament leaves.
 
-use crate::Tournament;
 use crate::entrant::Hindrance;
-use crate::standings::{Absentee, Standing, Standings};
+use crate::standings::{Absentee, Standing};
+use crate::{Standings, Tournament};
 use anyhow::Result;
 use ludus_course::Course;
 use ludus_course::sheet::{self, as_text};

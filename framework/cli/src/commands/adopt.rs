@@ -2,7 +2,7 @@
 
 use super::new::{check_name, write_assignment};
 use super::options::CourseChoice;
-use crate::catalog::Catalog;
+use crate::Catalog;
 use crate::workspace::manifests;
 use anyhow::{Context, Result};
 use clap::Args;

@@ -1,9 +1,9 @@
 //! `ask`.
 
+use super::Trust;
 use super::options::Rules;
-use super::trust::{Trust, private};
-use crate::catalog::Catalog;
-use crate::say;
+use super::trust::private;
+use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_grader::internal::ask;

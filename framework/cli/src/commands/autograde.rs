@@ -1,9 +1,8 @@
 //! `autograde`, the hidden command that the scripts of a Gradescope autograder call.
 
+use super::Trust;
 use super::gradescope::Task;
-use super::trust::Trust;
-use crate::catalog::Catalog;
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use ludus_course::{COURSE_FILE, Course, Submission};

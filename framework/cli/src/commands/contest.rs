@@ -1,10 +1,9 @@
 //! `match`.
 
 use super::games::GameChoice;
-use crate::catalog::Catalog;
 use crate::misuse::Misuse;
 use crate::output::progress_bar;
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use ludus_core::search::Verdict;

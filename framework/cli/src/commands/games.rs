@@ -1,10 +1,8 @@
 //! `moves`, `solve` and `census`.
 
 use super::options::Rules;
-use crate::catalog::Catalog;
-use crate::game::Game;
 use crate::output::progress_bar;
-use crate::say;
+use crate::{Catalog, Game, say};
 use anyhow::Result;
 use clap::Args;
 use ludus_core::text::Factory;

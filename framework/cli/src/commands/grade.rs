@@ -1,12 +1,11 @@
 //! `grade`.
 
-use super::grade_report;
 use super::options::Rules;
-use super::trust::{Trust, private};
-use crate::catalog::Catalog;
+use super::trust::private;
+use super::{Trust, grade_report};
 use crate::misuse::Misuse;
 use crate::output::progress_bar;
-use crate::{say, trusted};
+use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;

@@ -1,9 +1,7 @@
 //! `export gradescope`, which packs an autograder. [`super::autograde`] is what that runs.
 
 use super::options::Rules;
-use crate::catalog::Catalog;
-use crate::say;
-use crate::sources::Sources;
+use crate::{Catalog, Sources, say};
 use anstream::eprintln;
 use anyhow::Result;
 use clap::Args;

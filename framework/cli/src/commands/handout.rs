@@ -1,10 +1,9 @@
 //! `handout`.
 
 use super::options::Rules;
-use crate::catalog::Catalog;
 use crate::handout::{Form, render_with_notes};
 use crate::output::{ensure_vacant, quoted};
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::Result;
 use clap::Args;
 use ludus_grader::internal::{write_files, write_whole};

@@ -1,7 +1,6 @@
 //! `init`.
 
-use crate::catalog::Catalog;
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_course::COURSE_FILE;

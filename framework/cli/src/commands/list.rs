@@ -1,8 +1,7 @@
 //! `list`.
 
 use super::options::CourseChoice;
-use crate::catalog::Catalog;
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::Result;
 use clap::Args;
 use ludus_core::text::{PLAYERS, RuleKey};

@@ -1,9 +1,9 @@
 //! `mark` and `rubric`.
 
+use super::Trust;
 use super::options::CourseChoice;
-use super::trust::{Trust, private};
-use crate::catalog::Catalog;
-use crate::say;
+use super::trust::private;
+use crate::{Catalog, say};
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use clap::Args;

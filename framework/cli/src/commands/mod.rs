@@ -31,7 +31,7 @@ mod verify;
 pub use init::NEW_COURSE;
 pub use trust::Trust;
 
-use crate::catalog::Catalog;
+use crate::Catalog;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::ffi::OsString;

@@ -3,11 +3,10 @@
 use super::new_in_checkout;
 use super::options::CourseChoice;
 use super::scaffold::{SCAFFOLD, fill_in};
-use crate::catalog::Catalog;
 use crate::misuse::Misuse;
 use crate::output::quoted;
 use crate::workspace::{Workspace, manifests};
-use crate::{say, trusted};
+use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_course::{COURSE_FILE, Course, is_assignment_name};

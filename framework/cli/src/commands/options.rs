@@ -1,9 +1,8 @@
 //! The options by which commands find a course and its rules.
 
-use crate::catalog::Catalog;
 use crate::misuse::Misuse;
-use crate::nearest_course;
 use crate::output::quoted;
+use crate::{Catalog, nearest_course};
 use anyhow::Result;
 use clap::Args;
 use ludus_course::{Course, Results};

@@ -1,7 +1,7 @@
 //! `play` and `replay`.
 
 use super::options::{CourseChoice, Rules};
-use crate::catalog::Catalog;
+use crate::Catalog;
 use crate::misuse::Misuse;
 use anyhow::Result;
 use clap::Args;

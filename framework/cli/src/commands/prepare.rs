@@ -1,9 +1,9 @@
 //! `prepare`.
 
+use super::Trust;
 use super::options::CourseChoice;
-use super::trust::{Trust, toolchain};
-use crate::catalog::Catalog;
-use crate::say;
+use super::trust::toolchain;
+use crate::{Catalog, say};
 use anstream::eprintln;
 use anyhow::{Context, Result};
 use clap::Args;

@@ -1,9 +1,8 @@
 //! `publish`.
 
 use super::options::CourseChoice;
-use crate::catalog::{self, Catalog};
 use crate::publish::{Repository, published_files, trim_lockfile};
-use crate::say;
+use crate::{Catalog, catalog, say};
 use anstream::eprintln;
 use anyhow::{Result, ensure};
 use clap::Args;

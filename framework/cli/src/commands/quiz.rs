@@ -1,11 +1,11 @@
 //! `quiz`.
 
+use super::Trust;
 use super::options::CourseChoice;
-use super::trust::{Trust, private};
-use crate::catalog::Catalog;
+use super::trust::private;
 use crate::misuse::Misuse;
 use crate::output::progress;
-use crate::say;
+use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_course::{Course, QUIZ_PART, Shard};

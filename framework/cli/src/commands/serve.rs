@@ -1,9 +1,7 @@
 //! `serve`.
 
 use super::options::CourseChoice;
-use crate::catalog::Catalog;
-use crate::game::Game;
-use crate::say;
+use crate::{Catalog, Game, say};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use ludus_core::text::{RuleKey, Settings};

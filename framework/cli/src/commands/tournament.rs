@@ -1,11 +1,11 @@
 //! `tournament`.
 
+use super::Trust;
 use super::options::Rules;
-use super::trust::{Trust, private};
-use crate::catalog::Catalog;
+use super::trust::private;
 use crate::misuse::Misuse;
 use crate::output::progress;
-use crate::{say, trusted};
+use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use ludus_course::{AttemptPolicy, Collector, Course, Import, Results, Shard};

@@ -1,6 +1,6 @@
 //! The builder and the autograder that the grading commands share.
 
-use crate::catalog::Catalog;
+use crate::Catalog;
 use crate::handout::shared_crates;
 use anstream::eprintln;
 use anyhow::Result;

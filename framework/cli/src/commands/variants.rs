@@ -1,11 +1,10 @@
 //! `variants`.
 
+use super::Trust;
 use super::options::CourseChoice;
-use super::trust::Trust;
-use crate::catalog::Catalog;
 use crate::misuse::Misuse;
-use crate::say;
 use crate::verify::check_answer;
+use crate::{Catalog, say};
 use anyhow::Result;
 use clap::Args;
 use ludus_course::Course;

@@ -1,11 +1,10 @@
 //! `verify`.
 
+use super::Trust;
 use super::options::Rules;
-use super::trust::Trust;
-use crate::catalog::Catalog;
 use crate::output::progress_bar;
-use crate::say;
 use crate::verify::{Claim, Subject, all_claims, update_skeleton, variant_claims};
+use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_grader::internal::{Builder, Edition};

@@ -1,6 +1,6 @@
 //! What a handout's templates can use.
 
-use super::form::Form;
+use super::Form;
 use anyhow::Result;
 use ludus_grader::internal::Edition;
 use ludus_grader::{CheckSpec, Part};

@@ -10,7 +10,7 @@ mod shared;
 pub use form::Form;
 pub use shared::shared_crates;
 
-use crate::sources::Sources;
+use crate::Sources;
 use anyhow::Result;
 use ludus_course::Course;
 use ludus_grader::internal::{Edition, Files, Materials, Trimmed, fill};

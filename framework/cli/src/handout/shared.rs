@@ -1,6 +1,6 @@
 //! The crates and pages of Ludus that students get.
 
-use crate::sources::Sources;
+use crate::Sources;
 use anyhow::{Context, Result};
 use ludus_grader::internal::Files;
 use toml_edit::{Array, Item, value};

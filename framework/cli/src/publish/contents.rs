@@ -1,7 +1,7 @@
 //! What is published.
 
+use crate::Sources;
 use crate::handout::{Form, render};
-use crate::sources::Sources;
 use anyhow::{Context, Result};
 use ludus_course::Course;
 use ludus_grader::internal::{Edition, Files, write_files};

@@ -1,4 +1,4 @@
-use crate::catalog::Catalog;
+use crate::Catalog;
 use ludus_course::Course;
 use ludus_grader::internal::Edition;
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! The claims that follow from an assignment's checks alone.
 
-use super::claim::Claim;
+use super::Claim;
 use anyhow::Result;
 use ludus_core::seeded;
 use ludus_grader::CheckSpec;

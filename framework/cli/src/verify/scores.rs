@@ -1,6 +1,6 @@
 //! The claims that are tried by really building and marking submissions.
 
-use super::claim::Claim;
+use super::Claim;
 use anyhow::Result;
 use indicatif::ProgressBar;
 use ludus_grader::internal::{

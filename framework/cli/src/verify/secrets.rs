@@ -1,6 +1,6 @@
 //! The claims that neither a handout nor a published repository gives anything away.
 
-use super::claim::{Claim, Subject};
+use super::{Claim, Subject};
 use crate::catalog;
 use crate::publish::{public_sources, published_files};
 use anyhow::Result;

@@ -1,6 +1,6 @@
 //! Keeping `assignments/NAME` the same as what `handout` writes.
 
-use super::claim::{Claim, Subject};
+use super::{Claim, Subject};
 use crate::handout::{Form, render};
 use anyhow::{Context, Result};
 use ludus_course::Course;

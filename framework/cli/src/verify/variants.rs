@@ -1,8 +1,8 @@
 //! The claims about all of an assignment's variants.
 
-use super::claim::{Claim, Subject};
 use super::scores::{HOLLOW, is_almost_nothing, is_full, judge, work};
-use crate::game::Game;
+use super::{Claim, Subject};
+use crate::Game;
 use crate::handout::{Form, render};
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;

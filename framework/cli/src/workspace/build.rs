@@ -1,8 +1,7 @@
 //! Building the command with some of a course's own assignments in it, and handing over to that.
 
-use super::folder::Workspace;
-use super::manifests;
-use crate::sources::Sources;
+use super::{Workspace, manifests};
+use crate::Sources;
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use ludus_course::{Course, is_assignment_name};

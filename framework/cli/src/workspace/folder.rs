@@ -1,5 +1,5 @@
 use super::manifests;
-use crate::sources::Sources;
+use crate::Sources;
 use anyhow::{Result, ensure};
 use ludus_grader::internal::{Files, lock, make_private_folder, write_files};
 use std::collections::BTreeSet;

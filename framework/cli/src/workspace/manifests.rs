@@ -1,6 +1,6 @@
 //! The manifests of a course's workspace, and of the crates in it.
 
-use crate::sources::Sources;
+use crate::Sources;
 use anyhow::{Context, Result};
 use ludus_grader::internal::Files;
 use std::collections::BTreeSet;

@@ -1,11 +1,9 @@
 //! Telling new attempts in a download from those that were received before.
 
-use super::import::Import;
+use super::Import;
 use super::placement::Owners;
-use crate::clock::Clock;
-use crate::intake::Submission;
-use crate::people::{Key, Listing, Naming, Profile, State};
-use crate::results::{Attempt, Content, History, Results, Time};
+use crate::results::{Attempt, Content, History, Time};
+use crate::{Clock, Key, Listing, Naming, Profile, Results, State, Submission};
 use anyhow::{Result, bail, ensure};
 use ludus_grader::internal::Status;
 use ludus_student::some_of;

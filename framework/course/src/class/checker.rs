@@ -1,5 +1,4 @@
-use crate::people::Person;
-use crate::results::Record;
+use crate::{Person, Record};
 use ludus_grader::internal::{Autograder, Evaluation, Status, Work};
 
 /// What grading needs of an `Autograder`. Tests have a quicker one, which needs no compiler.

@@ -1,8 +1,8 @@
 //! Which of a team's attempts may count.
 
 use super::team::{Dated, Fix, Team};
+use crate::AttemptPolicy;
 use crate::results::Content;
-use crate::settings::AttemptPolicy;
 
 /// The work that is to be marked: just one piece, unless the best is wanted. There is none for a
 /// team that sent nothing.

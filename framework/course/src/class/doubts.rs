@@ -2,8 +2,8 @@
 
 use super::student::Student;
 use super::team::Team;
-use crate::people::{Key, Source};
 use crate::results::History;
+use crate::{Key, Source};
 use ludus_student::some_of;
 use std::collections::HashMap;
 

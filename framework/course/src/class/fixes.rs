@@ -1,10 +1,10 @@
 //! Staff's replacements for students' work.
 
-use super::import::Import;
+use super::Import;
 use super::student::{Student, directory};
 use super::team::{Fix, Team};
-use crate::intake::Submission;
-use crate::results::{Content, History, Results};
+use crate::results::{Content, History};
+use crate::{Results, Submission};
 use anyhow::{Result, bail};
 use ludus_grader::internal::{Status, names_in};
 use std::collections::BTreeMap;

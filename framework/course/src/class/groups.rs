@@ -1,8 +1,7 @@
 //! Which names in a download are groups'.
 
-use super::import::Import;
-use crate::people::{Key, Profile, Source};
-use crate::text::{folded, squashed};
+use super::Import;
+use crate::{Key, Profile, Source, folded, squashed};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The senders who are not one person, by the places of their profiles.

@@ -3,9 +3,10 @@
 //! Shared keys decide it. Then come hints, and last of all a name that only one person can have.
 //! This is done afresh in each run, so a sheet that is corrected undoes the match that it caused.
 
+use super::Import;
 use super::groups::Groups;
-use super::import::Import;
-use crate::people::{Key, Profile, Source, disagree};
+use crate::people::disagree;
+use crate::{Key, Profile, Source};
 use std::collections::{BTreeSet, HashMap};
 
 /// Among more people than this, a name suggests nothing.

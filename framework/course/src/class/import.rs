@@ -1,6 +1,5 @@
-use crate::intake::Submission;
-use crate::people::{Naming, Roster};
-use crate::settings::{Course, Policy};
+use crate::settings::Policy;
+use crate::{Course, Naming, Roster, Submission};
 use jiff::Timestamp;
 use std::path::PathBuf;
 

@@ -1,10 +1,10 @@
 //! Keeping the records and the history in step.
 
 use super::{Class, fixes};
-use crate::clock::Sent;
-use crate::people::{Key, Placement, Profile, Source};
-use crate::results::{Attempt, Content, History, Provenance, Record, Results, Time};
+use crate::people::Placement;
+use crate::results::{Attempt, Content, History, Provenance, Time};
 use crate::settings::Policy;
+use crate::{Key, Profile, Record, Results, Sent, Source};
 use anyhow::Result;
 use ludus_grader::internal::Status;
 use std::collections::{HashMap, HashSet};

@@ -24,8 +24,7 @@ pub use checker::{Checker, Collector};
 pub use import::Import;
 pub use run::RecordUpdate;
 
-use crate::people::Directory;
-use crate::shard::Shard;
+use crate::{Directory, Shard};
 use anyhow::{Result, anyhow};
 use std::collections::BTreeSet;
 use student::Student;

@@ -1,11 +1,10 @@
 //! Who works with whom in this assignment, and so whose each sender's work is.
 
+use super::Import;
 use super::groups::Groups;
-use super::import::Import;
 use super::student::{Student, directory};
-use crate::people::{Key, Listing, Membership, Source};
 use crate::results::History;
-use crate::text::folded;
+use crate::{Key, Listing, Membership, Source, folded};
 use ludus_student::some_of;
 use std::collections::{BTreeSet, HashMap, HashSet};
 

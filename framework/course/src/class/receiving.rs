@@ -2,12 +2,11 @@
 
 use super::arrivals::{self, Arrival};
 use super::groups::Groups;
-use super::import::Import;
 use super::student::{self, Student, directory};
 use super::team::{self, Fix};
-use super::{Class, doubts, fixes, identity, migration, set_aside};
-use crate::people::Profile;
-use crate::results::{History, Results};
+use super::{Class, Import, doubts, fixes, identity, migration, set_aside};
+use crate::results::History;
+use crate::{Profile, Results};
 use anyhow::Result;
 use std::collections::HashMap;
 

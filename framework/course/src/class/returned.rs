@@ -1,9 +1,8 @@
 //! Marks that students have been given back, which don't fall until staff accept it.
 
-use super::Class;
-use super::import::Import;
-use crate::grades::{Adjustment, Adjustments, StudentGrade};
-use crate::results::Record;
+use super::{Class, Import};
+use crate::grades::Adjustments;
+use crate::{Adjustment, Record, StudentGrade};
 use anyhow::Result;
 use ludus_student::points;
 

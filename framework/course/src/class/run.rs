@@ -1,13 +1,13 @@
 //! Bringing each student's record up to date, without ever making it worse by accident.
 
-use super::Class;
-use super::checker::Checker;
 use super::choice::{Candidate, Choice};
 use super::returned::Returned;
 use super::student::Student;
 use super::team::Team;
-use crate::results::{Content, Provenance, Record, Results, Time};
-use crate::settings::{AttemptPolicy, Drafts};
+use super::{Checker, Class};
+use crate::results::{Content, Provenance, Time};
+use crate::settings::Drafts;
+use crate::{AttemptPolicy, Record, Results};
 use anyhow::Result;
 use ludus_grader::internal::{CheckResult, Evaluation, Status, digest};
 use rayon::prelude::*;

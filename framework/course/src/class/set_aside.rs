@@ -2,8 +2,8 @@
 
 use super::student::{Student, directory};
 use super::team::Team;
-use crate::people::{Profile, Source, State};
 use crate::results::History;
+use crate::{Profile, Source, State};
 use ludus_student::some_of;
 use std::collections::BTreeSet;
 

@@ -1,8 +1,8 @@
 //! One row of the results: who it is for, and whether it should be there.
 
 use super::identity::Identity;
-use crate::people::{Directory, Key, Listing, Person, Profile, Source};
 use crate::results::History;
+use crate::{Directory, Key, Listing, Person, Profile, Source};
 use std::collections::{BTreeSet, HashSet};
 
 pub(super) struct Student {

@@ -1,13 +1,12 @@
 //! Students who have the same attempts, and those attempts in order.
 
-use super::import::Import;
+use super::Import;
 use super::placement::{Owner, Owners};
 use super::student::Student;
-use crate::clock::Clock;
-use crate::people::{Placement, State};
+use crate::people::Placement;
 use crate::results::{Attempt, Content, History, Time};
 use crate::settings::Drafts;
-use crate::text::folded;
+use crate::{Clock, State, folded};
 use jiff::Timestamp;
 use ludus_grader::internal::digest;
 use std::collections::HashMap;

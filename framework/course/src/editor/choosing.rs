@@ -1,7 +1,7 @@
 //! Which student a marker sees next.
 
 use super::Editor;
-use crate::grades::StudentGrade;
+use crate::StudentGrade;
 use anyhow::Result;
 use ludus_grader::internal::Status;
 

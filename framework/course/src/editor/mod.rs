@@ -5,10 +5,7 @@ mod shares;
 
 pub use choosing::{Go, is_unmarked};
 
-use crate::grades::Grades;
-use crate::marking::{marker_id, rubric_path};
-use crate::results::Results;
-use crate::settings::Course;
+use crate::{Course, Grades, Results, marker_id, rubric_path};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
 use ludus_gradebook::{Decision, Judgement, standing};
@@ -69,7 +66,6 @@ impl fmt::Display for Invalid {
 impl Error for Invalid {}
 
 impl Editor {
-    /// Reads the marking of some results.
     pub fn open(results: &Results, course: &Course) -> Result<Editor> {
         let grades = Grades::read(results, course, Timestamp::now())?;
         let places = grades.rows.iter().map(|row| row.record.student.clone()).zip(0..).collect();

@@ -1,5 +1,4 @@
-use crate::grades::StudentGrade;
-use crate::marking::marker_id;
+use crate::{StudentGrade, marker_id};
 use ludus_grader::internal::Status;
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,8 +1,8 @@
 //! What staff type: `marks/ASSIGNMENT.csv`, `extensions.csv` and `adjustments.csv`. Grading writes to none.
 
-use crate::people::Directory;
-use crate::settings::{Course, Policy};
+use crate::settings::Policy;
 use crate::sheet::{Sheet, SheetRow, number};
+use crate::{Course, Directory};
 use anyhow::{Result, bail};
 use jiff::{Timestamp, ToSpan, ZonedDateTime};
 use ludus_gradebook::{Assessment, Judgement, ManualPart, Opinion, Reasoned, key};

@@ -10,10 +10,9 @@ pub use adjustments::Adjustment;
 pub(crate) use adjustments::Adjustments;
 pub use student_grade::StudentGrade;
 
-use crate::marking::{MarkersFiles, rubric_path};
-use crate::people::Directory;
-use crate::results::{Record, Results};
-use crate::settings::{Course, Policy};
+use crate::marking::MarkersFiles;
+use crate::settings::Policy;
+use crate::{Course, Directory, Record, Results, rubric_path};
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
 use ludus_gradebook::{Assessor, Judgement, ManualPart, Opinion, Opinions, key, standing};
@@ -25,17 +24,12 @@ use std::collections::HashSet;
 
 /// The marks of a whole class in one assignment.
 pub struct Grades {
-    /// The folder that it was made from.
     pub results: Results,
-    /// The course that it belongs to.
     pub course: Course,
-    /// The assignment's name.
     pub assignment: String,
     /// What the automatic checks are worth in this course.
     pub automatic_points: f64,
-    /// The parts that staff mark.
     pub manual: Vec<ManualPart>,
-    /// Each student's marks, by id.
     pub rows: Vec<StudentGrade>,
     /// What staff should look at, where that concerns no one student.
     pub notices: Vec<String>,

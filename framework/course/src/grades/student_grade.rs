@@ -1,7 +1,6 @@
-use super::adjustments::Adjustment;
-use crate::results::Record;
-use crate::settings::{Course, Detail, Policy};
-use crate::text::folded;
+use super::Adjustment;
+use crate::settings::Policy;
+use crate::{Course, Detail, Record, folded};
 use jiff::Timestamp;
 use ludus_gradebook::{Assessment, Late, in_days};
 use ludus_grader::internal::{Status, total};
@@ -11,33 +10,24 @@ use std::collections::{HashMap, HashSet};
 /// One student's marks. A mark that is not known yet is `None`, never 0.
 #[derive(Clone, Debug)]
 pub struct StudentGrade {
-    /// What the grader found.
     pub record: Record,
     /// The points from the automatic checks, scaled to the course.
     pub automatic: Option<f64>,
-    /// The points for each manual part.
     pub manual: Vec<Option<f64>>,
-    /// What staff wrote to the student.
     pub comment: Option<String>,
     /// The automatic and manual points together, with those of any comments and lints, before any penalty.
     pub raw: Option<f64>,
     /// When the work was handed in, if that is known.
     pub sent: Option<Timestamp>,
-    /// The student's own deadline.
     pub deadline: Option<Timestamp>,
-    /// Whether that is an extension.
     pub extended: bool,
-    /// How late the work was, if it was.
     pub late: Option<Late>,
-    /// Whether any penalty is waived.
     pub waived: bool,
     /// The mark before any bonus, deduction or overriding mark.
     pub unadjusted: Option<f64>,
-    /// The final mark.
     pub score: Option<f64>,
     /// The letter grade of the raw mark, in a course that has a scale.
     pub raw_grade: Option<String>,
-    /// The letter grade of the final mark.
     pub grade: Option<String>,
     /// What staff must look at, each with what to do. It is not for the student's eyes.
     pub attention: Vec<String>,
@@ -48,7 +38,6 @@ pub struct StudentGrade {
     pub entered: Vec<Option<f64>>,
     /// Whether their extension was given to their whole group.
     pub is_group_extension: bool,
-    /// Whether a teammate has an extension.
     pub has_extended_teammate: bool,
 }
 

@@ -4,10 +4,10 @@
 //! to one nameless scratch file.
 
 use super::error::IntakeError;
-use super::limits::{DEEPEST_FOLDER, MEGABYTE, MOST_ENTRIES, MOST_REPORT_BYTES, Quota};
+use super::limits::{DEEPEST_FOLDER, MEGABYTE, MOST_REPORT_BYTES, Quota};
 use super::packed::Packed;
-use super::tree::{FileTree, Storage};
-use super::{layout, names};
+use super::tree::Storage;
+use super::{FileTree, MOST_ENTRIES, layout, names};
 use crate::text::file_name;
 use flate2::read::MultiGzDecoder;
 use std::cell::Cell;

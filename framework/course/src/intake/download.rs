@@ -2,9 +2,9 @@
 
 use super::error::IntakeError;
 use super::limits::{DEEPEST_ARCHIVE, MOST_DOWNLOAD_BYTES, Quota};
-use super::tree::{FileTree, Storage};
-use super::{archive, layout, names};
-use crate::results::Results;
+use super::tree::Storage;
+use super::{FileTree, archive, layout, names};
+use crate::Results;
 use std::io;
 use std::path::Path;
 

@@ -7,7 +7,6 @@ use std::io::{self, ErrorKind};
 /// Each cause is a sentence without its full stop.
 #[derive(Debug)]
 pub enum IntakeError {
-    /// Nothing was sent.
     Empty,
     /// Something is wrong with what was sent.
     Theirs(String),

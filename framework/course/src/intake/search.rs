@@ -1,9 +1,8 @@
 //! Listing a student's own files, through all their folders and archives.
 
 use super::error::IntakeError;
-use super::limits::{DEEPEST_ARCHIVE, MOST_ENTRIES, MOST_UNPACKED_BYTES, Quota};
-use super::tree::FileTree;
-use super::{archive, layout, names};
+use super::limits::{DEEPEST_ARCHIVE, MOST_UNPACKED_BYTES, Quota};
+use super::{FileTree, MOST_ENTRIES, archive, layout, names};
 use std::collections::HashSet;
 
 /// A file, and the folders and archives that lead to it.

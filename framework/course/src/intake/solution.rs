@@ -1,9 +1,9 @@
 //! Choosing the one solution among a student's files.
 
 use super::error::IntakeError;
-use super::limits::{MOST_COPIES, Quota};
+use super::limits::Quota;
 use super::search::Found;
-use super::{layout, names};
+use super::{MOST_COPIES, layout, names};
 use ludus_grader::Language;
 use ludus_grader::internal::Files;
 use ludus_student::{MOST_SOURCE_BYTES, Stamp};

@@ -3,12 +3,9 @@
 use super::error::IntakeError;
 use super::limits::Quota;
 use super::search::search;
-use super::tree::FileTree;
 use super::work::work_among;
-use super::{layout, names};
-use crate::clock::Sent;
-use crate::people::{Key, Person};
-use crate::settings::Course;
+use super::{FileTree, layout, names};
+use crate::{Course, Key, Person, Sent};
 use ludus_grader::internal::{Evaluation, Files, Work};
 use ludus_student::MOST_SOURCE_BYTES;
 use ludus_ui::Encoding;
@@ -21,7 +18,6 @@ pub struct Submission {
     pub senders: Vec<Person>,
     /// When it was sent, if the download says. The time of a file never counts.
     pub sent: Option<Sent>,
-    /// Whether the LMS called it late.
     pub flagged_late: bool,
     /// Its unique name in the download, wherever that is kept.
     pub origin: String,
@@ -45,7 +41,6 @@ impl Submission {
     }
 
     /// The same submission, whose files are in a course's encoding if they are not Unicode.
-    #[must_use]
     pub fn in_course(self, course: &Course) -> Submission {
         Submission { encoding: course.encoding, ..self }
     }

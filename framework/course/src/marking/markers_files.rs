@@ -3,8 +3,7 @@
 //! A marker writes only the files that have their name, so git and shared drives have nothing to merge.
 //! One student's files are all that must be read to show them, however large the class.
 
-use crate::people::{Directory, safe_id};
-use crate::settings::Course;
+use crate::{Course, Directory, safe_id};
 use anyhow::{Context, Result, anyhow, ensure};
 use ludus_gradebook::{Decision, Opinion, Opinions};
 use ludus_grader::internal::{names_in, write_whole};

@@ -1,7 +1,7 @@
 //! `rubrics/ASSIGNMENT.toml`.
 
 use super::markers_files::read_toml;
-use crate::settings::Course;
+use crate::Course;
 use anyhow::{Context, Result};
 use ludus_gradebook::Rubric;
 use ludus_grader::internal::Edition;

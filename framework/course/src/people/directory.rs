@@ -1,8 +1,7 @@
 //! Finding the student whom staff, or a row of an LMS's sheet, mean.
 
-use super::key::{Key, disagree};
-use super::person::Person;
-use crate::text::{folded, without_accents};
+use super::{Key, Person, disagree};
+use crate::{folded, without_accents};
 use std::collections::{BTreeSet, HashMap};
 
 /// The students of a class, who can be looked up by anything that is known of them.
@@ -73,7 +72,6 @@ impl Directory {
             .unwrap_or_default()
     }
 
-    /// The id of the student at a place.
     pub fn id(&self, at: usize) -> &str {
         &self.students[at].0
     }

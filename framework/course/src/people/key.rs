@@ -1,4 +1,4 @@
-use crate::text::{folded, is_number, squashed};
+use crate::{folded, is_number, squashed};
 use serde::{Deserialize, Serialize};
 
 /// One thing that identifies a person: a system, and their id in it. It is stored as `system:id`.

@@ -1,4 +1,4 @@
-use super::key::Key;
+use super::Key;
 
 /// How the systems that work is downloaded from write names. `ludus-lms` knows them all.
 pub trait Naming: Sync {

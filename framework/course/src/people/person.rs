@@ -1,4 +1,4 @@
-use super::key::Key;
+use super::Key;
 use ludus_student::printable;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
@@ -7,17 +7,13 @@ use unicode_normalization::UnicodeNormalization;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Person {
-    /// Their full name.
     pub name: Option<String>,
-    /// Their email address.
     pub email: Option<String>,
     /// Their number in a Moodle assignment, as in `Participant 123`. It is not a user id.
     pub participant: Option<String>,
-    /// Their user id in Canvas.
     pub canvas_id: Option<String>,
     /// Their user name or student number.
     pub login: Option<String>,
-    /// The group that they work in.
     pub group: Option<String>,
 }
 
@@ -40,7 +36,6 @@ impl Person {
     }
 
     /// All that either knows. Where both do, this one is believed.
-    #[must_use]
     pub fn or(self, other: &Person) -> Person {
         let other = other.clone();
         Person {

@@ -1,9 +1,7 @@
 //! What one source says about one person. A student is all the profiles that are about them.
 
-use super::key::Key;
-use super::naming::Naming;
-use super::person::Person;
-use crate::clock::Sent;
+use super::{Key, Naming, Person};
+use crate::Sent;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 

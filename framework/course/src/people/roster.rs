@@ -1,6 +1,6 @@
 //! Who is in the class, as the sheets that list it say.
 
-use super::profile::Profile;
+use super::Profile;
 
 /// The students whom a course's roster and an assignment's worksheet list, and their groups.
 #[derive(Clone, Debug, Default)]
@@ -8,7 +8,6 @@ pub struct Roster {
     pub profiles: Vec<Profile>,
     /// The rows of the assignment's own sheet of groups, if it has one.
     pub groups: Option<Vec<Membership>>,
-    /// What staff should know about the sheets.
     pub notices: Vec<String>,
 }
 

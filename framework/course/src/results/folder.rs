@@ -1,6 +1,5 @@
-use super::history::History;
-use super::record::{Record, read_format};
-use crate::settings::Course;
+use super::{History, Record, read_format};
+use crate::Course;
 use anyhow::{Context, Result, ensure};
 use ludus_grader::internal::{lock, make_private_folder, names_in, uninterrupted};
 use std::collections::{BTreeMap, BTreeSet};
@@ -43,7 +42,6 @@ impl Results {
         Ok(results)
     }
 
-    /// Opens a folder that grading has written.
     pub fn open(folder: &Path) -> Result<Results> {
         ensure!(
             folder.join("records").is_dir(),
@@ -53,7 +51,6 @@ impl Results {
         Ok(Results { folder: folder.to_path_buf() })
     }
 
-    /// Whether grading has written a folder.
     pub fn is_at(folder: &Path) -> bool {
         ["records", "feedback", "sources"].iter().all(|inner| folder.join(inner).is_dir())
     }
@@ -88,12 +85,10 @@ impl Results {
         Ok(())
     }
 
-    /// Where it is.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// Every record in the folder, by student.
     pub fn records(&self) -> Result<Vec<Record>> {
         let records = self.record_names().filter_map(|name| self.record(&name).transpose());
         let mut records = records.collect::<Result<Vec<_>>>()?;

@@ -1,7 +1,6 @@
 //! `history.json`: everybody who has been heard of, and all that has been received.
 
-use crate::clock::Sent;
-use crate::people::{Key, Profile};
+use crate::{Key, Profile, Sent};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,7 +1,6 @@
 //! What clippy and rustfmt say about students' code. It is kept in the results, under the work's digest.
 
-use super::folder::Results;
-use super::record::Record;
+use super::{Record, Results};
 use anyhow::{Context, Result};
 use ludus_gradebook::Rubric;
 use ludus_grader::internal::{Autograder, Builder, Lint, Status};

@@ -1,7 +1,6 @@
 //! The pages of quizzes, which are kept in `quizzes/STUDENT/`.
 
-use super::folder::Results;
-use super::record::read_format;
+use super::{Results, read_format};
 use ludus_grader::internal::names_in;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-use crate::people::{Directory, Key, Person};
+use crate::{Directory, Key, Person};
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
 use ludus_grader::internal::{Autograder, Evaluation};
@@ -13,18 +13,14 @@ pub struct Record {
     pub format: u32,
     /// The student's id, which also names their files.
     pub student: String,
-    /// Who they are.
     pub person: Person,
     /// All else that they are or were known by.
     #[serde(default)]
     pub keys: BTreeSet<Key>,
-    /// The assignment's name.
     pub assignment: String,
     /// The rules that it was graded by, as `KEY=VALUE`.
     pub rules: Vec<String>,
-    /// How the student's code was confined.
     pub confinement: String,
-    /// The most points that there are to earn.
     pub max_score: f64,
     /// What was handed in, if anything was.
     #[serde(rename = "receipt")]
@@ -47,16 +43,13 @@ pub struct Record {
 pub struct Provenance {
     /// The name in the download of the attempt that counts. There is none if staff supplied the only one.
     pub origin: Option<String>,
-    /// How many attempts there were.
     pub attempts: usize,
     /// When it was handed in, if the download or a worksheet says.
     pub sent: Option<Timestamp>,
-    /// Whether the download marks it as late.
     pub flagged_late: bool,
     /// Whether staff's version was marked in its place.
     #[serde(rename = "mended")]
     pub is_fix: bool,
-    /// A digest of the work.
     pub work: String,
     /// A digest of all else that bears on the marks. While both are unchanged, so are the marks.
     #[serde(rename = "marker")]
@@ -127,7 +120,6 @@ impl Record {
         [&*self.student].into_iter().chain(former).collect()
     }
 
-    /// Reads a stored record.
     pub fn read(json: &str) -> Result<Record> {
         read_format(json, Record::FORMAT)
     }

@@ -1,8 +1,8 @@
 //! The copies of students' files: all that was ever received, and what was marked for each student.
 
-use super::folder::{Results, rename_if_there};
-use super::record::{Record, read_format};
-use crate::people::Directory;
+use super::folder::rename_if_there;
+use super::{Record, Results, read_format};
+use crate::Directory;
 use anyhow::{Context, Result, bail};
 use ludus_grader::internal::{Files, Work, digest, uninterrupted, write_files};
 use ludus_student::CASES_FILE;

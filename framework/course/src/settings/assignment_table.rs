@@ -1,9 +1,7 @@
 //! Reading one `[assignments.NAME]` of `course.toml`.
 
-use super::assignments::is_assignment_name;
-use super::course::Course;
 use super::misprint::{Misprint, misprint, read_late};
-use super::policy::{AttemptPolicy, Drafts, Policy, QUIZ_PART, QUIZ_QUESTIONS};
+use super::{AttemptPolicy, Course, Drafts, Policy, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name};
 use ludus_gradebook::{LatePolicy, ManualPart};
 use ludus_grader::Entry;
 use ludus_grader::internal::{Changes, Edition};

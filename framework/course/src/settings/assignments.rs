@@ -1,6 +1,6 @@
 //! The course's `assignments/` folder, which has a folder for each assignment that it changes or owns.
 
-use super::course::Course;
+use super::Course;
 use anyhow::{Context, Result, bail};
 use ludus_grader::internal::{files_in, names_in};
 use std::collections::BTreeMap;

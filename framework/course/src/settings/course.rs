@@ -1,5 +1,6 @@
-use super::policy::{FeedbackPolicy, Policy};
-use crate::clock::Clock;
+use super::Policy;
+use super::policy::FeedbackPolicy;
+use crate::Clock;
 use crate::sheet::Sheet;
 use anyhow::{Context, Result};
 use ludus_gradebook::{LatePolicy, Scale};
@@ -11,21 +12,15 @@ use std::path::{Path, PathBuf};
 /// All that an instructor has decided. Without a course folder, everything has its default.
 #[derive(Clone, Debug, Default)]
 pub struct Course {
-    /// The folder, if there is one.
     pub folder: Option<PathBuf>,
-    /// The course's name.
     pub name: Option<String>,
     /// The address at which staff run `ludus serve`.
     pub server: Option<String>,
-    /// How its times are read and written.
     pub clock: Clock,
-    /// The file that lists its students.
     pub roster: Option<PathBuf>,
     /// What late work loses, unless an assignment has its [own policy](Course::late_policy).
     pub late: LatePolicy,
-    /// Its letter grades.
     pub scale: Option<Scale>,
-    /// How much feedback shows.
     pub feedback: FeedbackPolicy,
     pub encoding: Encoding,
     /// What staff should know about `course.toml` itself.
@@ -43,7 +38,6 @@ impl Course {
         self.policies.get(assignment).cloned().unwrap_or_default()
     }
 
-    /// What late work on an assignment loses.
     pub fn late_policy(&self, assignment: &str) -> &LatePolicy {
         self.policies.get(assignment).and_then(|policy| policy.late.as_ref()).unwrap_or(&self.late)
     }
@@ -53,7 +47,6 @@ impl Course {
         &self.known
     }
 
-    /// Whether the course names an assignment.
     pub fn sets(&self, assignment: &str) -> bool {
         self.policies.contains_key(assignment)
     }

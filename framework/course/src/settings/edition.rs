@@ -1,6 +1,6 @@
 //! An assignment as a course sets it.
 
-use super::course::Course;
+use super::Course;
 use anyhow::{Context, Result, anyhow};
 use ludus_grader::Entry;
 use ludus_grader::internal::{Api, Edition, digest, files_in, names_in};

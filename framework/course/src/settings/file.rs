@@ -1,11 +1,11 @@
 //! Reading `course.toml`.
 
 use super::assignment_table::AssignmentTable;
-use super::assignments::own_assignments;
-use super::course::Course;
 use super::misprint::{Misprint, misprint, read_late};
 use super::policy::FeedbackPolicy;
-use crate::clock::{Clock, DateOrder};
+use super::{Course, own_assignments};
+use crate::Clock;
+use crate::clock::DateOrder;
 use crate::text::encoding_notice;
 use anyhow::{Context, Result, anyhow};
 use jiff::tz::TimeZone;

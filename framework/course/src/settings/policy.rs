@@ -14,21 +14,17 @@ pub const QUIZ_QUESTIONS: usize = 4;
 pub struct Policy {
     /// The assignment that this one sets again under another name.
     pub based_on: Option<String>,
-    /// This term's rules, as `KEY=VALUE`.
     pub rules: Vec<String>,
     /// What the automatic marks are scaled to, if not the assignment's own total.
     pub points: Option<f64>,
-    /// The parts that staff mark.
     pub manual: Vec<ManualPart>,
     /// The least score in the quiz that sends nobody to staff, where the quiz earns no points.
     pub quiz_threshold: Option<f64>,
     /// Those among whom the marking is divided.
     pub markers: Vec<String>,
-    /// When it is due.
     pub deadline: Option<ZonedDateTime>,
     /// When marked work was given back.
     pub returned: Option<ZonedDateTime>,
-    /// Which of several attempts counts.
     pub attempt: AttemptPolicy,
     /// Whether one member's submission counts for their whole group.
     pub groups: bool,
@@ -55,7 +51,6 @@ pub enum Drafts {
     Pending,
     /// It counts as handed in when it was last saved.
     Count,
-    /// It counts as no submission.
     Ignore,
 }
 
@@ -66,7 +61,6 @@ pub enum AttemptPolicy {
     /// The latest.
     #[default]
     Last,
-    /// The earliest.
     First,
     /// The one with the highest mark before any late penalty, and of those the earliest.
     Best,
@@ -76,7 +70,6 @@ pub enum AttemptPolicy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Detail {
-    /// Only the mark.
     Score,
     /// Every check, and the hint for each failure, but no hidden question.
     Hints,

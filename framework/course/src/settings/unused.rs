@@ -1,7 +1,7 @@
 //! Files in a course folder that look as if they should count, and don't.
 
+use super::Course;
 use super::assignments::FOLDERS;
-use super::course::Course;
 use ludus_grader::internal::names_in;
 use std::fs;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! What `course.toml` can change about an assignment's parts and checks.
 
-use super::edition::Edition;
-use super::term::{OWN_CHECKS, Term};
+use super::term::OWN_CHECKS;
+use super::{Edition, Term};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A part is named `part-3`, and a check by its id.

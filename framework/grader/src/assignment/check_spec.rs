@@ -1,5 +1,4 @@
-use super::mistake_kind::MistakeKind;
-use super::player_spec::PlayerSpec;
+use super::{MistakeKind, PlayerSpec};
 use ludus_core::Seeded;
 use ludus_student::{Check, Rung};
 use std::sync::Arc;

@@ -1,5 +1,5 @@
-use super::term::Term;
-use crate::language::Language;
+use super::Term;
+use crate::Language;
 use ludus_core::text::{RuleKey, SettingError, Settings};
 
 /// All of an assignment that is the same every term. Write one as `Assignment { .., ..Assignment::BLANK }`.

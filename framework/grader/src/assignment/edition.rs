@@ -1,9 +1,5 @@
-use super::bug::Bug;
-use super::check_spec::CheckSpec;
-use super::declaration::Assignment;
-use super::entry::Entry;
-use super::slip::Slip;
-use super::term::{OWN_CHECKS, Term};
+use super::term::OWN_CHECKS;
+use super::{Assignment, Bug, CheckSpec, Entry, Slip, Term};
 use crate::digest::digest;
 use crate::files::Files;
 use crate::language::{Api, Conventions, Interface};

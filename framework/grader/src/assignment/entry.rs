@@ -1,6 +1,4 @@
-use super::declaration::Assignment;
-use super::player_spec::{MakeGame, PlayerSpec};
-use super::slip::Slip;
+use super::{Assignment, MakeGame, PlayerSpec, Slip};
 use ludus_core::text::{Count, Progress, SettingError, Settings, Setup};
 use ludus_ui::Console;
 use std::io;

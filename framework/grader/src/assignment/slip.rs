@@ -1,4 +1,4 @@
-use super::bug::Bug;
+use super::Bug;
 
 /// A mistake that students are known to make, written as a change to the reference.
 ///

@@ -1,5 +1,4 @@
-use super::bug::Bug;
-use super::check_spec::Part;
+use super::{Bug, Part};
 use ludus_protocol::Questions;
 
 type Oracle = dyn Fn(&str) -> Option<Vec<String>> + Send + Sync;

@@ -1,4 +1,4 @@
-use super::entry::Entry;
+use super::Entry;
 use crate::digest::hash;
 use ludus_core::text::SettingError;
 

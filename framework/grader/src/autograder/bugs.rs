@@ -1,8 +1,8 @@
 //! The planted bugs that count, and the cases that catch them.
 
+use super::QuestionSet;
 use super::examiner::{Examiner, Stop};
-use super::question_set::QuestionSet;
-use crate::assignment::Bug;
+use crate::Bug;
 use crate::program::Program;
 use crate::undecided::Undecided;
 use anyhow::{Context, Result, ensure};

@@ -1,7 +1,7 @@
 //! Tracing failed checks to the mistakes that cause them.
 
+use super::QuestionSet;
 use super::behaviour::Behaviour;
-use super::question_set::QuestionSet;
 use super::slips::Slips;
 use crate::evaluation::{CheckResult, Diagnosis, Failure};
 use anyhow::Result;

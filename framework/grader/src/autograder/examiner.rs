@@ -1,7 +1,8 @@
 //! Putting questions to a program.
 
+use super::QuestionSet;
 use super::ladder::run_match;
-use super::question_set::{Pair, QuestionSet, case_of};
+use super::question_set::{Pair, case_of};
 use super::surveyor::Surveyor;
 use crate::assignment::Edition;
 use crate::builder::Builder;
@@ -13,8 +14,7 @@ use crate::undecided::Undecided;
 use anyhow::{Result, ensure};
 use ludus_protocol::Reply;
 use ludus_sandbox::Exit;
-use ludus_student::Scope;
-use ludus_student::{Case, Check, Finding};
+use ludus_student::{Case, Check, Finding, Scope};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;

@@ -1,7 +1,7 @@
 //! A check that is a match against one of the staff's players.
 
-use super::question_set::QuestionSet;
-use crate::assignment::PlayerSpec;
+use super::QuestionSet;
+use crate::PlayerSpec;
 use crate::evaluation::{CheckResult, Failure};
 use crate::program::Program;
 use crate::referee::{Fault, Referee, Side};

@@ -14,7 +14,7 @@ mod surveyor;
 
 pub use question_set::QuestionSet;
 
-use crate::assignment::{Bug, Edition, Slip};
+use crate::assignment::Edition;
 use crate::builder::Builder;
 use crate::digest::digest;
 use crate::evaluation::{Evaluation, Status};
@@ -22,6 +22,7 @@ use crate::files::Files;
 use crate::program::{Built, Program};
 use crate::undecided::Undecided;
 use crate::work::Work;
+use crate::{Bug, Slip};
 use anyhow::Result;
 use behaviour::Behaviour;
 use causes::{trace, withhold_unearned};
@@ -78,7 +79,6 @@ impl Autograder {
         &self.examiner.builder
     }
 
-    /// The checks of the code, in order.
     pub fn question_sets(&self) -> &[QuestionSet] {
         &self.examiner.sets
     }

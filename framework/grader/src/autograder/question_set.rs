@@ -1,6 +1,7 @@
 //! One check's hidden questions and their answers, worked out once for the whole class.
 
-use crate::assignment::{CheckSpec, Edition};
+use crate::CheckSpec;
+use crate::assignment::Edition;
 use anyhow::{Result, anyhow};
 use ludus_core::seeded;
 use ludus_student::{Case, Check};

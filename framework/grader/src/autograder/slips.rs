@@ -3,7 +3,7 @@
 use super::behaviour::{Behaviour, Replies};
 use super::bugs::Bugs;
 use super::examiner::{Examiner, WrongReply};
-use crate::assignment::Slip;
+use crate::Slip;
 use crate::connection::Connection;
 use crate::digest::digest;
 use crate::program::Program;

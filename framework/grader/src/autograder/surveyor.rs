@@ -1,7 +1,7 @@
 //! Counting a program's mistakes by kind.
 
 use super::question_set::Pair;
-use crate::assignment::MistakeKind;
+use crate::MistakeKind;
 use crate::survey::{Mistake, Survey, Tally};
 use ludus_student::clipped;
 

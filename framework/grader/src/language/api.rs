@@ -8,7 +8,6 @@ use toml::Table;
 /// The crate that holds an assignment's types, trait and questions. Students get all of it.
 #[derive(Clone, Debug)]
 pub struct Api {
-    /// Its name in a `use`.
     pub name: String,
     /// Its `src/` folder.
     pub files: Files,
@@ -34,7 +33,6 @@ impl Api {
     /// The only crates that it may use: those that a handout and the grader have.
     pub(crate) const DEPENDENCIES: [&str; 3] = ["ludus_core", "ludus_protocol", "rand"];
 
-    /// Reads the crate in a folder.
     pub fn read(folder: &Path) -> Result<Api> {
         let path = folder.join("Cargo.toml");
         let read = || anyhow::Ok(toml::from_str::<Manifest>(&fs::read_to_string(&path)?)?);

@@ -1,11 +1,10 @@
 //! What Ludus needs to know about a language.
 
-use super::toolchain::{Installation, Toolchain};
+use super::{Installation, Toolchain};
 use crate::code::{Code, Mutation};
 use crate::files::Files;
 use anyhow::{Result, anyhow, bail};
-use ludus_student::Scope;
-use ludus_student::Snapshot;
+use ludus_student::{Scope, Snapshot};
 use minijinja::Environment;
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! A language's compiler or interpreter, as it is installed on this machine.
 
-use super::api::Api;
+use super::Api;
 use crate::files::Files;
 use crate::program::{Built, Program, Purpose};
 use crate::sandbox::Sandbox;

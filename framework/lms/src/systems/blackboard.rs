@@ -4,7 +4,7 @@ use crate::column::Column;
 use crate::filling::{Filling, Maximum};
 use crate::lms::{Label, Lms};
 use crate::person_row::PersonRow;
-use crate::upload::{Upload, UploadOptions};
+use crate::{Upload, UploadOptions};
 use anyhow::{Context, Result, ensure};
 use csv::QuoteStyle;
 use jiff::civil::DateTime;

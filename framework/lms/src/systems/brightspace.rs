@@ -6,7 +6,7 @@ use crate::column::Column;
 use crate::filling::{Filling, Maximum};
 use crate::lms::{Label, Lms};
 use crate::person_row::PersonRow;
-use crate::upload::{Upload, UploadOptions};
+use crate::{Upload, UploadOptions};
 use anyhow::{Context, Result};
 use ludus_course::sheet::{self, Sheet, SheetRow};
 use ludus_course::{Clock, Grades, Key, Person, Sent, is_number};

@@ -5,7 +5,7 @@ use crate::coverage::Reason;
 use crate::filling::{Filling, Maximum};
 use crate::lms::{Label, Lms};
 use crate::person_row::PersonRow;
-use crate::upload::{Upload, UploadOptions, zipped};
+use crate::{Upload, UploadOptions, zipped};
 use anyhow::{Context, Result, ensure};
 use ludus_course::sheet::{self, Sheet, SheetRow};
 use ludus_course::{Clock, Grades, Key, Person, StudentGrade, is_number, squashed};

@@ -11,7 +11,7 @@ pub use gradescope::{Metadata, ResultsFile};
 
 use crate::lms::{Label, Lms};
 use crate::person_row::{EMAIL, ID, LAST_NAME, NAME};
-use crate::upload::{Upload, UploadOptions};
+use crate::{Upload, UploadOptions};
 use anyhow::{Context, Result};
 use gradescope::Gradescope;
 use ludus_course::sheet::Sheet;

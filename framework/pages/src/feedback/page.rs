@@ -1,10 +1,11 @@
 //! A student's feedback as one page of HTML, with the comments beside their code.
 
 use super::findings::findings;
-use super::text::{common_to_group, feedback_text, shared_feedback, signed, summary};
-use crate::layout::templates;
+use super::text::{common_to_group, shared_feedback, signed};
+use super::{feedback_text, summary};
 use crate::listing::listings;
 use crate::name_filter::NameFilter;
+use crate::templates;
 use anyhow::Result;
 use ludus_course::{Detail, Grades, StudentGrade};
 use ludus_gradebook::Assessment;

@@ -3,7 +3,7 @@
 mod view;
 
 use crate::layout::{LISTING_STYLE, SEARCH_SCRIPT};
-use crate::publish::publish;
+use crate::publish;
 use anyhow::{Result, anyhow};
 use axum::extract::{Path, State};
 use axum::http::StatusCode;

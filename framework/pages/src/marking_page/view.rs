@@ -1,8 +1,9 @@
 //! What the marking page is told. Its `api.js` gives the same shapes as types.
 
-use crate::feedback::{explanation, folded_under, summary};
+use crate::feedback::summary;
 use crate::listing::listings;
 use crate::name_filter::NameFilter;
+use crate::{explanation, folded_under};
 use anyhow::{Context, Result};
 use ludus_course::{
     Detail, Editor, Go, Grades, QUIZ_PART, Record, Results, StudentGrade, is_unmarked, marker_id,
@@ -33,7 +34,6 @@ pub struct FilesToShow {
 }
 
 impl FilesToShow {
-    /// Reads them, as the page shows them.
     pub fn read(&self, results: &Results) -> Value {
         json!(listings(&work_to_show(results, &self.record), self.encoding, &self.names, |_| true))
     }

@@ -7,8 +7,8 @@ mod mistakes;
 mod statistics;
 mod student;
 
-use crate::feedback::feedback_text;
-use crate::layout::{SEARCH_SCRIPT, templates};
+use crate::layout::SEARCH_SCRIPT;
+use crate::{feedback_text, templates};
 use anyhow::Result;
 use ludus_course::{Grades, StudentGrade};
 use minijinja::context;

@@ -11,8 +11,8 @@ use toml_edit::DocumentMut;
 const LAYERS: [(&str, &[&str]); 13] = [
     ("core", &[]),
     ("protocol", &["core"]),
-    ("ui", &["core"]),
-    ("student", &["protocol", "ui"]),
+    ("ui", &["protocol"]),
+    ("student", &["ui"]),
     ("sandbox", &["student"]),
     ("grader", &["sandbox"]),
     ("gradebook", &["student"]),

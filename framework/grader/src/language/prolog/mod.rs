@@ -5,8 +5,8 @@ mod loading;
 mod swipl;
 mod syntax;
 
-use super::support::{Conventions, Materials, Omission, Support};
-use super::toolchain::{Installation, Toolchain};
+use super::support::Support;
+use super::{Conventions, Installation, Materials, Omission, Toolchain};
 use crate::code::{Code, Mutation};
 use crate::files::Files;
 use anyhow::Result;

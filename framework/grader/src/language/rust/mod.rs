@@ -14,8 +14,8 @@ mod mutations;
 mod rustc;
 mod syntax;
 
-use super::support::{Conventions, Materials, Omission, Support, Trimmed};
-use super::toolchain::{Installation, Interface, Lint, Toolchain};
+use super::support::Support;
+use super::{Conventions, Installation, Interface, Lint, Materials, Omission, Toolchain, Trimmed};
 use crate::code::{Code, Mutation};
 use crate::digest::digest;
 use crate::files::Files;

@@ -1,4 +1,4 @@
-use super::metadata::Metadata;
+use super::Metadata;
 use anyhow::Result;
 use ludus_course::{Adjustment, Course, Detail, Grades, Record, Results, StudentGrade};
 use ludus_grader::internal::{Autograder, CheckResult, Evaluation};

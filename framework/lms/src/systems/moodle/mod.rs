@@ -5,7 +5,7 @@ mod words;
 
 use crate::lms::{Label, Lms};
 use crate::person_row::{GROUP, PersonRow};
-use crate::upload::{Upload, UploadOptions};
+use crate::{Upload, UploadOptions};
 use anyhow::{Result, anyhow};
 use ludus_course::sheet::{Sheet, SheetRow};
 use ludus_course::{Clock, Grades, Key, Listing, Person, Sent, State, folded, is_number, squashed};

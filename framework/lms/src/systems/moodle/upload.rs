@@ -3,7 +3,8 @@
 use super::words::{self, MARKER};
 use crate::filling::{Filling, Maximum, UploadRow};
 use crate::lms::Lms;
-use crate::upload::{Upload, UploadOptions, without_forbidden, zipped};
+use crate::upload::without_forbidden;
+use crate::{Upload, UploadOptions, zipped};
 use anyhow::{Context, Result};
 use ludus_course::sheet::{self, Sheet, SheetRow, as_text};
 use ludus_course::{Grades, safe_id};

@@ -1,7 +1,7 @@
 //! Each limit is refused by its name.
 
 use super::*;
-use crate::download::find_submissions;
+use crate::find_submissions;
 use ludus_course::{MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS};
 
 fn empty_files(paths: &[String]) -> Vec<(&str, &[u8])> {

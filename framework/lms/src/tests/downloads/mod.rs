@@ -5,7 +5,7 @@ mod mess;
 mod properties;
 mod sources;
 
-use crate::download::find_submissions;
+use crate::find_submissions;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use ludus_course::Submission;

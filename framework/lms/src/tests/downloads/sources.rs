@@ -1,7 +1,7 @@
 //! Each kind of download.
 
 use super::*;
-use crate::download::find_submissions;
+use crate::find_submissions;
 use ludus_course::Sent;
 
 /// Finds a class as a folder, as a zip and as a wrapped tar, which must agree. Each attempt is

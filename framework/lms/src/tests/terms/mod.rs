@@ -6,9 +6,7 @@ mod identity;
 mod model;
 mod sheets;
 
-use crate::download::find_submissions;
-use crate::roster::read_roster;
-use crate::systems::Systems;
+use crate::{Systems, find_submissions, read_roster};
 use anyhow::Result;
 use ludus_course::{Checker, Course, Grades, Import, Person, Record, Results, StudentGrade};
 use ludus_grader::internal::{CheckResult, Evaluation, Failure, Status, Work};
