@@ -3,21 +3,35 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
-/// How each month begins in English, German, French, Spanish, Italian, Portuguese and Dutch.
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "jän", "ene", "gen"],
-    &["feb", "fév", "fev"],
-    &["mar", "mär", "maa", "mrt"],
-    &["apr", "avr", "abr"],
-    &["may", "mai", "mag", "mei"],
-    &["jun", "juin", "giu"],
-    &["jul", "juil", "lug"],
-    &["aug", "aoû", "ago"],
-    &["sep", "set"],
-    &["oct", "okt", "ott", "out"],
-    &["nov"],
-    &["dec", "dez", "déc", "dic"],
+/// Each month in English, German, French, Spanish, Italian, Portuguese and Dutch.
+const MONTHS: [&str; 12] = [
+    "january januar jänner janvier enero gennaio janeiro januari",
+    "february februar février fevrier febrero febbraio fevereiro februari",
+    "march märz mrz mars marzo março maart mrt",
+    "april avril abril aprile",
+    "may mai mayo maggio maio mei",
+    "june juni juin junio giugno junho",
+    "july juli juillet julio luglio julho",
+    "august août agosto augustus",
+    "september septembre septiembre settembre setembro",
+    "october oktober octobre octubre ottobre outubro",
+    "november novembre noviembre novembro",
+    "december dezember décembre diciembre dicembre dezembro",
 ];
+
+/// Each day of the week in the same languages, from Monday.
+const WEEKDAYS: [&str; 7] = [
+    "monday montag lundi lunes lunedì segunda maandag",
+    "tuesday dienstag mardi martes martedì terça dinsdag",
+    "wednesday mittwoch mercredi miércoles mercoledì quarta woensdag",
+    "thursday donnerstag jeudi jueves giovedì quinta donderdag",
+    "friday freitag vendredi viernes venerdì sexta vrijdag",
+    "saturday samstag samedi sábado sabato zaterdag",
+    "sunday sonntag dimanche domingo domenica zondag",
+];
+
+/// The other words that a date may have. They say nothing.
+const FILLERS: &str = "t at of st nd rd th um le à er de a las às feira ore om";
 
 /// Reads the times that staff and learning systems write.
 #[derive(Clone, Debug)]
@@ -101,12 +115,28 @@ impl Clock {
         let numbers =
             text.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty());
         let numbers: Vec<i16> = numbers.map(|digits| digits.parse().unwrap_or(0)).collect();
-        // The weekday comes first, and may look like a month: "mardi".
-        let month = text.rsplit(|letter: char| !letter.is_alphabetic()).find_map(|word| {
-            (1..).zip(MONTHS).find(|(_, names)| names.iter().any(|name| word.starts_with(name)))
-        });
+        let is_among = |names: &str, word: &str| {
+            word.chars().count() >= 3 && names.split(' ').any(|name| name.starts_with(word))
+        };
+        let mut words: Vec<&str> = text
+            .split(|letter: char| !letter.is_alphabetic())
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.retain(|word| FILLERS.split(' ').all(|filler| filler != *word));
+        // The month is the last word, since a weekday may look like one: "mar".
+        let month = words
+            .last()
+            .and_then(|word| (1..).zip(MONTHS).find(|(_, names)| is_among(names, word)));
+        words.truncate(words.len() - usize::from(month.is_some()));
+        let is_on_its_weekday = |date: &Date| {
+            words.iter().all(|word| {
+                is_among(WEEKDAYS[date.weekday().to_monday_zero_offset() as usize], word)
+            })
+        };
+        // Only a spreadsheet's `12-Mar-27` has a short year beside a month's name. Elsewhere that may be an hour.
+        let has_a_year = |year| year >= 1000 || text.matches('-').count() == 2;
         let triples = match (&numbers[..], month, self.order) {
-            (&[day, year], Some((month, _)), _) => vec![(year, month, day)],
+            (&[day, year], Some((month, _)), _) if has_a_year(year) => vec![(year, month, day)],
             (&[year @ 1000..=9999, month, day], None, _) => vec![(year, month, day)],
             (&[day, month, year], None, _) if text.contains('.') => vec![(year, month, day)],
             (&[day, month, year], None, Some(DateOrder::DayFirst)) => vec![(year, month, day)],
@@ -120,7 +150,8 @@ impl Clock {
                 .ok()
                 .filter(|_| year >= 1970)
         };
-        let mut dates: Vec<Date> = triples.into_iter().filter_map(date).collect();
+        let mut dates: Vec<Date> =
+            triples.into_iter().filter_map(date).filter(is_on_its_weekday).collect();
         dates.dedup();
         dates
     }
@@ -186,7 +217,18 @@ mod tests {
         let read = |order| berlin(Some(order)).read("03/04/2027").unwrap().datetime().to_string();
         assert_eq!(read(DateOrder::DayFirst), "2027-04-03T23:59:59");
         assert_eq!(read(DateOrder::MonthFirst), "2027-03-04T23:59:59");
-        for text in ["2027-02-30", "2027-03-16 17:05 EST", "soon", "46462.7", "2027-03-16 25:00"] {
+        for text in [
+            "March 12 5pm",
+            "March 12 17",
+            "12 March",
+            "before 12 March 2027",
+            "Monday 12 March 2027",
+            "2027-02-30",
+            "2027-03-16 17:05 EST",
+            "soon",
+            "46462.7",
+            "2027-03-16 25:00",
+        ] {
             assert!(berlin(None).read(text).is_err(), "{text}");
         }
     }

@@ -15,13 +15,14 @@ mod results;
 mod settings;
 mod shard;
 mod text;
+mod workbook;
 
 pub mod sheet;
 
 pub use class::{Checker, Collector, Import, RecordUpdate};
 pub use clock::{Clock, Sent};
 pub use editor::{Change, Editor, Go, Invalid, is_unmarked};
-pub use grades::{Adjustment, Grades, StudentGrade};
+pub use grades::{Grades, Rulings, StudentGrade};
 pub use intake::{
     FileTree, MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, Submission, looks_like_a_submission,
     members,
@@ -32,11 +33,10 @@ pub use people::{
 };
 pub use results::{QUIZ_FORMAT, Record, Results, lint_class, read_format};
 pub use settings::{
-    AttemptPolicy, COURSE_FILE, Course, Detail, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name,
-    own_assignments,
+    COURSE_FILE, Course, Detail, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name, own_assignments,
 };
 pub use shard::Shard;
-pub use text::{folded, is_number, squashed, without_accents};
+pub use text::{folded, is_number, is_rounded, rounded_id, squashed, without_accents};
 
 /// Property tests that try the same cases on every run.
 #[cfg(test)]

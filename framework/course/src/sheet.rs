@@ -1,7 +1,7 @@
 //! Tables that people keep in spreadsheets, however those were saved.
 
-use crate::squashed;
 use crate::text::encoding_notice;
+use crate::{squashed, workbook};
 use anyhow::{Context, Result, bail};
 use csv::QuoteStyle;
 use ludus_student::printable_lines;
@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-/// A CSV file with any separator, encoding and line ends, and perhaps a title above its header.
+/// A workbook, or a CSV file with any separator, encoding and line ends, and perhaps a title above its header.
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub path: PathBuf,
@@ -41,7 +41,7 @@ impl Sheet {
     }
 
     /// Reads a file whole, or refuses it. With it comes a notice, if its encoding was assumed.
-    pub(crate) fn decode(
+    pub fn decode(
         path: &Path,
         bytes: &[u8],
         expected: &[&str],
@@ -49,7 +49,7 @@ impl Sheet {
     ) -> Result<(Sheet, Option<String>)> {
         let file = path.display();
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            bail!("{file} is a workbook; save it as CSV");
+            return Ok((Sheet::of_workbook(path, bytes, expected)?, None));
         }
         let decoded = encoding.decode(bytes);
         let Decoded { text, bad_line, .. } = &decoded;
@@ -60,14 +60,7 @@ impl Sheet {
         }
         let with = |separator| {
             let (rows, unclosed) = split(text, separator);
-            let mut rows = rows.into_iter();
-            let header = rows.find(|row| position(&row.cells, expected).is_some())?.cells;
-            let pad = |mut row: SheetRow| {
-                row.cells.resize(row.cells.len().max(header.len()), String::new());
-                row
-            };
-            let rows = rows.map(pad).collect();
-            Some((Sheet { path: path.to_path_buf(), separator, header, rows }, unclosed))
+            Some((Sheet::of_rows(path, separator, rows, expected)?, unclosed))
         };
         // Of equally wide headers the last counts, and with one column that must be the comma.
         let widest =
@@ -79,6 +72,41 @@ impl Sheet {
             }
             Some((sheet, None)) => Ok((sheet, encoding_notice(&decoded, file))),
         }
+    }
+
+    /// The one tab of a workbook that has an `expected` column.
+    fn of_workbook(path: &Path, bytes: &[u8], expected: &[&str]) -> Result<Sheet> {
+        let file = path.display();
+        let tabs =
+            workbook::tabs(bytes).with_context(|| format!("{file} can't be read as a workbook"))?;
+        let mut sheets = tabs.into_iter().filter_map(|(name, rows)| {
+            let rows = rows.into_iter().map(|(line, cells)| SheetRow { line, cells }).collect();
+            Some((name, Sheet::of_rows(path, b',', rows, expected)?))
+        });
+        let (name, sheet) = sheets
+            .next()
+            .with_context(|| format!("{file} has no header row with a column `{}`", expected[0]))?;
+        match sheets.next() {
+            Some((other, _)) => bail!(
+                "{file} has two tabs that list students, `{name}` and `{other}`; keep only one"
+            ),
+            None => Ok(sheet),
+        }
+    }
+
+    fn of_rows(
+        path: &Path,
+        separator: u8,
+        rows: Vec<SheetRow>,
+        expected: &[&str],
+    ) -> Option<Sheet> {
+        let mut rows = rows.into_iter();
+        let header = rows.find(|row| position(&row.cells, expected).is_some())?.cells;
+        let pad = |mut row: SheetRow| {
+            row.cells.resize(row.cells.len().max(header.len()), String::new());
+            row
+        };
+        Some(Sheet { path: path.to_path_buf(), separator, rows: rows.map(pad).collect(), header })
     }
 
     /// The column with the first of these names that the sheet has, in any case and spacing.
@@ -124,6 +152,12 @@ impl SheetRow {
         let cell = cell.strip_prefix("=\"").and_then(|cell| cell.strip_suffix('"')).unwrap_or(cell);
         Some(cell.strip_prefix('\'').unwrap_or(cell)).filter(|cell| !cell.is_empty())
     }
+}
+
+/// A file's name in lower case and without its extension, if that is a sheet's.
+pub(crate) fn sheet_stem(file: &str) -> Option<String> {
+    let (stem, extension) = file.rsplit_once('.')?;
+    ["csv", "xlsx", "ods"].contains(&&*extension.to_lowercase()).then(|| stem.to_lowercase())
 }
 
 /// Reads a number whose decimal mark is a point or a comma.

@@ -37,3 +37,16 @@ pub(crate) fn encoding_notice(decoded: &Decoded, file: impl std::fmt::Display) -
 pub(crate) fn file_name(bytes: &[u8]) -> String {
     Encoding::default().decode(bytes).text
 }
+
+/// Whether a spreadsheet has written a long number as `1.23457E+11`.
+pub fn is_rounded(id: &str) -> bool {
+    id.to_uppercase().split_once("E+").is_some_and(|(digits, power)| {
+        is_number(power) && is_number(&digits.replace(['.', ','], ""))
+    })
+}
+
+pub fn rounded_id(id: &str) -> String {
+    format!(
+        "a spreadsheet has rounded the id `{id}`; format that column as text, and enter the ids again"
+    )
+}

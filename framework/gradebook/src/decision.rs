@@ -5,17 +5,23 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
 /// A marker has at most one for each key.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Decision {
     /// New with every change.
-    pub(crate) version: String,
+    pub version: String,
     /// The versions of other markers' entries that this marker has seen, and overrules. No clock is
     /// needed, so copies of a course can be merged in any order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaces: Vec<String>,
     /// The digest of the work that the marker was looking at.
     pub work: Option<String>,
+    /// What the part or the assignment was out of at the time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub out_of: Option<f64>,
+    /// Whether it is for whoever shares that work, and not for one student.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_shared: bool,
     /// There is none in an entry that only takes others away.
     pub value: Option<Judgement>,
 }
@@ -64,6 +70,13 @@ pub struct Comment {
 }
 
 impl Judgement {
+    /// An adjustment's reason, in a form that can be compared.
+    pub fn reason(&self) -> String {
+        let Judgement::Adjustment(Reasoned { reason, .. }) = self else { return String::new() };
+        Vec::from_iter(reason.to_lowercase().trim_end_matches(['.', ' ']).split_whitespace())
+            .join(" ")
+    }
+
     /// The part of it that bears on a mark. Two values agree if that is the same.
     pub(crate) fn gist(&self) -> String {
         match self {
@@ -77,7 +90,7 @@ impl Judgement {
 }
 
 /// An entry, and whose it is.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Opinion {
     pub marker: String,
     #[serde(flatten)]
@@ -86,11 +99,23 @@ pub struct Opinion {
 
 impl Opinion {
     /// What a row of a sheet says, so that the page can show it and overrule it like any other.
-    pub fn of_sheet(sheet: &str, value: Judgement) -> Opinion {
-        let version = format!("sheet {}", value.gist());
+    pub fn of_sheet(place: &str, value: Judgement) -> Opinion {
+        let version = match &value {
+            Judgement::Adjustment(it) => format!("sheet {}: {}", value.gist(), it.reason),
+            _ => format!("sheet {}", value.gist()),
+        };
         Opinion {
-            marker: sheet.into(),
-            entry: Decision { version, replaces: Vec::new(), work: None, value: Some(value) },
+            marker: place.into(),
+            entry: Decision { version, value: Some(value), ..Decision::default() },
+        }
+    }
+
+    /// Where it is, for staff.
+    pub(crate) fn source(&self) -> String {
+        if self.is_from_a_sheet() {
+            self.marker.clone()
+        } else {
+            format!("{}'s marks", self.marker)
         }
     }
 
@@ -107,20 +132,14 @@ pub fn standing(mut all: Opinions) -> Opinions {
     all.retain(|_, opinions| {
         let replaced: HashSet<String> =
             opinions.iter().flat_map(|it| it.entry.replaces.clone()).collect();
-        opinions.retain(|it| it.entry.value.is_some() && !replaced.contains(&it.entry.version));
+        // Markers' files of format 1 name a row without its reason.
+        let is_replaced = |version: &str| {
+            replaced.contains(version)
+                || version.split_once(':').is_some_and(|(row, _)| replaced.contains(row))
+        };
+        opinions.retain(|it| it.entry.value.is_some() && !is_replaced(&it.entry.version));
+        opinions.sort_by(|a, b| (&a.marker, &a.entry.version).cmp(&(&b.marker, &b.entry.version)));
         !opinions.is_empty()
     });
     all
-}
-
-/// The value that some standing opinions agree on, or else who says what.
-pub(crate) fn agreed(opinions: &[Opinion]) -> Result<Option<&Judgement>, String> {
-    let values = Vec::from_iter(
-        opinions.iter().filter_map(|it| Some((&it.marker, it.entry.value.as_ref()?))),
-    );
-    if values.iter().all(|(_, value)| value.gist() == values[0].1.gist()) {
-        return Ok(values.first().map(|(_, value)| *value));
-    }
-    let says = values.iter().map(|(marker, value)| format!("{marker} says {}", value.gist()));
-    Err(Vec::from_iter(says).join(", and "))
 }

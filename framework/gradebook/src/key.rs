@@ -6,6 +6,7 @@ pub const CRITERION: &str = "criterion:";
 pub const PART: &str = "part:";
 /// Followed by an id.
 pub const NOTE: &str = "note:";
+/// A bonus or a deduction. A marker who gives several adds `:` and an id.
 pub const BONUS: &str = "bonus";
 pub const OVERRIDE: &str = "override";
 pub const DONE: &str = "done";

@@ -10,6 +10,8 @@ pub struct LatePolicy {
     pub(crate) percent_a_day: Option<f64>,
     /// The days by which each step down the scale has been taken. Later work gets the bottom grade.
     pub(crate) steps: Option<Vec<u32>>,
+    /// The most that lateness takes, as a share of the points on offer.
+    pub(crate) most_percent: Option<f64>,
     #[serde(default)]
     pub(crate) grace_minutes: u32,
 }
@@ -34,6 +36,9 @@ impl LatePolicy {
             (_, Some(_)) if !has_scale => Err("`steps` needs a `scale` of letter grades"),
             (_, Some(steps)) if steps.is_empty() || !steps.is_sorted() => {
                 Err("`steps` is a rising list of days, such as [3]")
+            }
+            _ if self.most_percent.is_some_and(|most| !(0.0..=100.0).contains(&most)) => {
+                Err("`most_percent` is from 0 to 100")
             }
             _ if self.grace_minutes > 366 * 24 * 60 => Err("`grace_minutes` is over a year"),
             _ => Ok(()),
@@ -60,7 +65,10 @@ impl LatePolicy {
             let limit = deadline.checked_add(i64::from(*days).days());
             limit.map_or(true, |limit| minute.duration_since(limit.timestamp()) <= grace)
         };
-        let days = (0..).find(in_time).filter(|days| *days > 0)?;
+        // No day is longer than 25 hours, so the count needn't start from 0.
+        let fewest =
+            (minute.duration_since(deadline.timestamp()) - grace).as_hours().max(0) as u32 / 25;
+        let days = (fewest..).find(in_time).filter(|days| *days > 0)?;
         Some(Late {
             days,
             after_return: returned.is_some_and(|returned| sent >= returned.timestamp()),
@@ -69,7 +77,7 @@ impl LatePolicy {
 
     /// What a percentage becomes for being late.
     pub fn apply(&self, percent: f64, late: Late, scale: Option<&Scale>) -> f64 {
-        match (self.percent_a_day, &self.steps, scale) {
+        let left = match (self.percent_a_day, &self.steps, scale) {
             (Some(daily), ..) => (percent - daily * f64::from(late.days)).max(0.0),
             (None, Some(steps), Some(scale)) => {
                 match steps.iter().position(|days| late.days <= *days) {
@@ -80,14 +88,19 @@ impl LatePolicy {
                 }
             }
             _ => percent,
-        }
+        };
+        left.max(percent - self.most_percent.unwrap_or(100.0))
     }
 
     /// The policy in a sentence, for the brief.
     pub fn in_words(&self, scale: Option<&Scale>) -> Option<String> {
+        let most = self
+            .most_percent
+            .map(|most| format!(" It never loses more than {most}%."))
+            .unwrap_or_default();
         if let Some(daily) = self.percent_a_day {
             return Some(format!(
-                "Late work loses {daily}% of the full marks for each day. Part of a day counts as a day."
+                "Late work loses {daily}% of the full marks for each day. Part of a day counts as a day.{most}"
             ));
         }
         let steps = self.steps.as_ref()?.iter().zip(1..).map(|(days, count)| {
@@ -96,11 +109,16 @@ impl LatePolicy {
         });
         Some(format!(
             "{}Work that is later than that gets the lowest grade. So does late work that you send \
-             after the marks are returned. One step changes {}.",
+             after the marks are returned. One step changes {}.{most}",
             steps.collect::<String>(),
             scale?.steps_in_words()
         ))
     }
+}
+
+/// Whether a time is within a deadline, which includes the whole of its minute.
+pub(crate) fn is_by(time: Timestamp, deadline: Timestamp) -> bool {
+    time.as_second().div_euclid(60) <= deadline.as_second().div_euclid(60)
 }
 
 /// "1 day", "2 days".

@@ -1,15 +1,31 @@
 //! Facts in, grades out. Nothing here reads a file or a clock, or knows of a compiler or an LMS.
+//!
+//! [`grade`] decides every mark, from one student's [`Facts`] and the assignment's [`Scheme`]. It keeps the
+//! laws in `docs/laws.md`, and its comments give their numbers.
 #![allow(missing_docs, reason = "only Ludus uses this crate")]
 
 mod assessment;
 mod decision;
+mod facts;
+mod grading;
 pub mod key;
 mod late;
+mod objection;
+mod outcome;
+mod release;
 mod rubric;
 mod scale;
+mod scheme;
 
-pub use assessment::{Assessment, Assessor};
+pub use assessment::Assessment;
 pub use decision::{Decision, Judgement, Opinion, Opinions, Reasoned, standing};
-pub use late::{Late, LatePolicy, in_days};
-pub use rubric::{ManualPart, Rubric};
+pub use facts::{AttemptFacts, Checks, Doubt, Facts, Reach, Release, Sourced, Window};
+pub use grading::grade;
+pub use late::{LatePolicy, in_days};
+pub use outcome::{Earned, Grade, Line};
+pub use rubric::Rubric;
 pub use scale::Scale;
+pub use scheme::{AttemptPolicy, ManualPart, Scheme};
+
+#[cfg(test)]
+mod tests;

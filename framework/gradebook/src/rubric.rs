@@ -1,17 +1,10 @@
 //! What people mark, and by which criteria.
 
+use crate::ManualPart;
 use anyhow::{Result, ensure};
 use ludus_student::{MOST_POINTS, points};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// A part that staff mark, such as a report.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ManualPart {
-    /// Its name, which heads its column in the sheet of marks.
-    pub name: String,
-    pub points: f64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]

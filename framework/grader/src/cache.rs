@@ -1,7 +1,7 @@
 //! The folder in which builds are kept. Nothing in it is used until it matches its recorded digest.
 
 use crate::digest::digest;
-use crate::files::{self, lock};
+use crate::files;
 use crate::tool;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
@@ -79,7 +79,7 @@ fn digest_of(path: &Path) -> io::Result<String> {
 /// Puts a copy of a program in the cache.
 pub(crate) fn keep(program: &Path, path: &Path) -> Result<()> {
     let folder = path.parent().context("the cache has no folder")?;
-    let _lock = lock(folder)?;
+    let _lock = lock_folder(folder)?;
     // Another grader's copy may be in use by now, and Landlock binds the file, not its name.
     if is_intact(path) {
         return Ok(());

@@ -63,7 +63,7 @@ pub fn files_in(folder: &Path) -> Result<BTreeMap<String, Vec<u8>>> {
 
 /// The names in a folder, in order, without hidden files and the locks that office programs make.
 pub fn names_in(folder: &Path) -> Vec<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
     let mut names =
         Vec::from_iter(names.filter(|name| !name.starts_with('.') && !name.starts_with("~$")));

@@ -1,3 +1,4 @@
+use crate::Language;
 use crate::digest::digest;
 use crate::files::Files;
 use ludus_student::Stamp;
@@ -24,6 +25,21 @@ impl Work {
             self.sources.iter().flat_map(|(path, text)| [path.as_bytes(), text.as_bytes()]);
         let reports = self.reports.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
         digest(sources.chain(self.cases.as_deref().map(str::as_bytes)).chain(reports))
+    }
+
+    /// The same work with the files of a fix in place of its own. A single source that it has no file for is
+    /// taken for the main file.
+    pub fn with_fix(mut self, mut fix: Work) -> Work {
+        if fix.sources.len() == 1
+            && let Some(entry) =
+                fix.sources.first_entry().filter(|entry| !self.sources.contains_key(entry.key()))
+            && let Some(language) = Language::of_file(entry.key())
+        {
+            self.sources.insert(language.conventions().main_file.into(), entry.remove());
+        }
+        self.sources.append(&mut fix.sources);
+        self.reports.append(&mut fix.reports);
+        Work { cases: fix.cases.or(self.cases), ..self }
     }
 
     /// Whether each of its files is one of the other's, or is empty where the other's is not.

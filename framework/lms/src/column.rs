@@ -2,6 +2,7 @@
 
 use crate::UploadOptions;
 use anyhow::{Result, bail, ensure};
+use ludus_course::Course;
 use ludus_course::sheet::Sheet;
 
 /// A column of marks.
@@ -29,7 +30,7 @@ impl<'a> Column<'a> {
     pub(crate) fn choose(
         sheet: &Sheet,
         columns: &[Column],
-        assignment: &str,
+        (course, assignment): (&Course, &str),
         options: &UploadOptions,
     ) -> Result<usize> {
         let wanted = options.column.as_deref();
@@ -37,7 +38,19 @@ impl<'a> Column<'a> {
             Some(wanted) => {
                 [column.heading, column.title, column.id].map(words).contains(&words(wanted))
             }
-            None => words(column.title).contains(&words(assignment)),
+            None => {
+                // "Poker Flags" has "flags" in it, but is another assignment's.
+                let is_in_title = |name: &str| words(column.title).contains(&words(name));
+                let is_longer = |other: &&String| {
+                    *other != assignment && words(other).contains(&words(assignment))
+                };
+                is_in_title(assignment)
+                    && !course
+                        .assignments()
+                        .iter()
+                        .filter(is_longer)
+                        .any(|other| is_in_title(other))
+            }
         };
         let fitting: Vec<&Column> = columns.iter().filter(fits).collect();
         if let [only] = fitting[..] {

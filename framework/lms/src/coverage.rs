@@ -1,4 +1,5 @@
-use ludus_course::{Grades, StudentGrade};
+use ludus_course::StudentGrade;
+use ludus_gradebook::Grade;
 use std::fmt;
 
 /// Whom an export holds, and whom it doesn't.
@@ -13,6 +14,7 @@ pub struct Coverage {
 pub enum Reason {
     /// Their final mark waits for this.
     Pending(String),
+    Excused,
     NotInSheet,
     NotGraded,
     /// Their row could be another student's.
@@ -32,14 +34,12 @@ impl Coverage {
 
 impl Reason {
     /// What stands between a student and a final mark.
-    pub(crate) fn pending(grades: &Grades, student: &StudentGrade) -> Reason {
-        let unmarked = grades.manual.iter().zip(&student.manual).filter(|(_, mark)| mark.is_none());
-        let unmarked: Vec<&str> = unmarked.map(|(part, _)| &*part.name).collect();
-        Reason::Pending(if student.automatic.is_some() && student.raw.is_none() {
-            format!("a mark for {}", unmarked.join(" and "))
-        } else {
-            "staff; see \"Needs attention\" in the report".to_string()
-        })
+    pub(crate) fn of(Grade { excuse, holds, waits_for, .. }: &Grade) -> Reason {
+        match (excuse, &holds[..]) {
+            (Some(_), _) => Reason::Excused,
+            (None, []) => Reason::Pending(format!("a mark for {}", waits_for.join(" and "))),
+            (None, _) => Reason::Pending("staff; see \"Needs attention\" in the report".into()),
+        }
     }
 }
 
@@ -47,6 +47,7 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Reason::Pending(what) => write!(f, "pending: waiting for {what}"),
+            Reason::Excused => write!(f, "excused; enter that in the LMS yourself"),
             Reason::NotInSheet => write!(f, "graded, but not in the sheet"),
             Reason::NotGraded => write!(f, "in the sheet, but not graded"),
             Reason::Ambiguous => write!(f, "can't be told from another; grade with --worksheet"),

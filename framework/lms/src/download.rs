@@ -4,6 +4,7 @@ use crate::lms::Label;
 use crate::systems::{ALL, read_label};
 use anyhow::{Context, Result, ensure};
 use ludus_course::{FileTree, MOST_STUDENTS, Results, Submission, members};
+use ludus_ui::Encoding;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 /// archive of them. They come in the order of the paths, and then of their origins.
 ///
 /// What can't be read is listed all the same, and says why when it is opened.
-pub fn find_submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
+pub fn find_submissions(paths: &[PathBuf], encoding: Encoding) -> Result<Vec<Submission>> {
     let (mut submissions, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
         let context = || format!("can't open {}", path.display());
@@ -20,7 +21,7 @@ pub fn find_submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
         if seen.insert(path.clone()) {
             let advice = "it is a folder of results; name the download";
             ensure!(!Results::is_at(&path), "can't grade {}: {advice}", path.display());
-            let found = members(&path, |name| ALL.iter().any(|lms| lms.wrote(name)));
+            let found = members(&path, |name| ALL.iter().any(|lms| lms.wrote(name)), encoding);
             let found = among(found.with_context(context)?).with_context(context)?.into_iter();
             submissions.extend(found.map(|one| Submission { download: path.clone(), ..one }));
         }

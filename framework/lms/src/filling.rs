@@ -7,9 +7,11 @@ use crate::{Coverage, Upload};
 use anyhow::{Context, Result, ensure};
 use ludus_course::sheet::{Sheet, SheetRow, as_text, number};
 use ludus_course::{Directory, Grades, Listing, Person, State, StudentGrade};
+use ludus_gradebook::Reach;
 use ludus_grader::internal::Status;
 use ludus_pages::Moved;
 use ludus_student::{MOST_POINTS, rounded};
+use std::collections::BTreeSet;
 
 /// A row of the instructor's sheet, and the final mark that belongs in it.
 pub(crate) struct UploadRow<'a> {
@@ -29,7 +31,9 @@ pub(crate) struct UploadRow<'a> {
 pub(crate) struct Filling<'a> {
     pub(crate) sheet: Sheet,
     pub(crate) entries: Vec<UploadRow<'a>>,
-    column: usize,
+    pub(crate) column: usize,
+    /// The places of the rows whose marks have been changed.
+    pub(crate) written: BTreeSet<usize>,
     coverage: Coverage,
 }
 
@@ -74,14 +78,14 @@ impl<'a> Filling<'a> {
                     let objection =
                         settled.or_else(|| objection(grades, student, &listing, present));
                     let score = objection
-                        .map_or(student.score.ok_or_else(|| Reason::pending(grades, student)), Err);
+                        .map_or(student.grade.mark.ok_or_else(|| Reason::of(&student.grade)), Err);
                     let (person, present) = (read.person.clone(), present.map(String::from));
                     score.map(|score| UploadRow {
                         row,
                         person,
                         listing,
                         student,
-                        share: score / grades.max_score(),
+                        share: score / grades.scheme.total(),
                         present,
                     })
                 }
@@ -92,7 +96,7 @@ impl<'a> Filling<'a> {
                 Err(reason) => coverage.leave_out(student, reason),
             }
         }
-        Ok(Filling { sheet, entries, column, coverage })
+        Ok(Filling { sheet, entries, column, written: BTreeSet::new(), coverage })
     }
 
     /// Leaves out some more students.
@@ -118,12 +122,26 @@ impl<'a> Filling<'a> {
                 continue;
             }
             self.sheet.rows[*row].cells[self.column].clone_from(&to);
+            self.written.insert(*row);
             let student = student.record.student.clone();
-            changes.extend(present.clone().map(|from| Moved { student, from, to }));
+            changes.extend(present.clone().map(|from| Moved {
+                student,
+                from,
+                to,
+                why: String::new(),
+            }));
         }
         let coverage =
             Coverage { included: self.entries.len(), ..std::mem::take(&mut self.coverage) };
-        Ok(Upload { coverage, changes, ..Upload::default() })
+        let students =
+            self.entries.iter().map(|entry| entry.student.record.student.clone()).collect();
+        Ok(Upload {
+            coverage,
+            changes,
+            students,
+            column: self.sheet.header[self.column].trim().into(),
+            ..Upload::default()
+        })
     }
 
     /// Some columns of the header and of every row.
@@ -143,13 +161,21 @@ fn objection(
 ) -> Option<Reason> {
     let time = |time: Option<_>| grades.course.clock.instant(time?);
     let known = student.record.provenance.as_ref().and_then(|provenance| provenance.latest);
-    let has_newer_work = listing.state == Some(State::Submitted)
+    let has_newer_work = matches!(listing.state, Some(State::Submitted | State::Reopened))
         && (student.record.evaluation.status == Status::NoSubmission
             || known.is_some_and(|known| time(listing.sent) > Some(known)));
-    let has_newer_extension = student.late.is_some() && time(listing.due) > student.record.due;
+    let has_newer_extension =
+        student.grade.late.is_some() && time(listing.due) > student.record.due;
     match present {
         // Such as `EX`, for a student who is excused.
         Some(words) if number(words).is_none() => Some(Reason::Settled(words.to_string())),
+        _ if listing
+            .doubts
+            .iter()
+            .any(|doubt| doubt.reach == Reach::Work && !student.record.doubts.contains(doubt)) =>
+        {
+            Some(Reason::Settled("something that is not understood".into()))
+        }
         _ if has_newer_work || has_newer_extension => Some(Reason::Pending(
             "`ludus grade` with this sheet and a new download; it has newer work or an extension"
                 .into(),

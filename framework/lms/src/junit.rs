@@ -40,7 +40,7 @@ fn suite(xml: &mut Xml, row: &StudentGrade) -> io::Result<()> {
     let (id, cases) = (&*row.record.student, cases(row));
     let outcomes = || cases.iter().flat_map(|case| &case.outcome);
     let count = |element| outcomes().filter(|it| it.element == element).count().to_string();
-    let mark = row.score.map_or("pending".to_string(), points);
+    let mark = row.grade.mark.map_or("pending".to_string(), points);
     let suite = xml.create_element("testsuite").with_attributes([
         ("name", id),
         ("tests", &cases.len().to_string()),

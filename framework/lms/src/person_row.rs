@@ -14,6 +14,7 @@ pub(crate) const NAME: &[&str] = &[
     "nombre completo",
     "volledige naam",
     "nome completo",
+    "nome",
 ];
 pub(crate) const FIRST_NAME: &[&str] = &["first name", "given name"];
 pub(crate) const LAST_NAME: &[&str] = &["last name", "surname", "family name"];

@@ -8,7 +8,7 @@ use crate::systems::{headings, of_sheet};
 use anyhow::{Context, Result, bail, ensure};
 use ludus_course::sheet::Sheet;
 use ludus_course::{
-    Clock, Course, Key, MOST_STUDENTS, Membership, Profile, Roster, Source, State, folded, safe_id,
+    Course, Key, MOST_STUDENTS, Membership, Profile, Roster, Source, State, folded, safe_id,
 };
 use ludus_student::some_of;
 use std::collections::HashMap;
@@ -25,10 +25,10 @@ pub fn read_roster(course: &Course, assignment: &str, worksheet: Option<&Path>) 
     for (path, source) in sheets {
         if let Some(path) = path {
             let sheet = course.read_sheet(path, &headings(), &mut roster.notices)?;
-            add(&mut roster, &sheet, source, assignment, &course.clock)?;
+            add(&mut roster, &sheet, source, (course, assignment))?;
         }
     }
-    if let Some(path) = course.file(&format!("groups/{assignment}.csv")) {
+    if let Some(path) = course.sheet_file(&format!("groups/{assignment}"))? {
         let sheet = course.read_sheet(&path, GROUP, &mut roster.notices)?;
         roster.groups = Some(memberships(&sheet)?);
     }
@@ -39,15 +39,15 @@ fn add(
     roster: &mut Roster,
     sheet: &Sheet,
     source: Source,
-    assignment: &str,
-    clock: &Clock,
+    (course, assignment): (&Course, &str),
 ) -> Result<()> {
     let lms = of_sheet(sheet);
     let marks = lms.and_then(|lms| {
-        Column::choose(sheet, &lms.columns(sheet), assignment, &UploadOptions::default()).ok()
+        Column::choose(sheet, &lms.columns(sheet), (course, assignment), &UploadOptions::default())
+            .ok()
     });
     let (mut profiles, mut lines) = (Vec::new(), HashMap::new());
-    for (at, mut row) in read_rows(sheet, lms, clock, &mut roster.notices)? {
+    for (at, mut row) in read_rows(sheet, lms, &course.clock, &mut roster.notices)? {
         let at = &sheet.rows[at];
         if lms.zip(at.text(marks)).is_some_and(|(lms, cell)| lms.awaits_a_mark(cell)) {
             row.listing.state = Some(State::Submitted);

@@ -2,9 +2,9 @@
 
 use crate::lms::Lms;
 use crate::person_row::{EMAIL, FIRST_NAME, GROUP, ID, LAST_NAME, NAME, PersonRow};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use ludus_course::sheet::{Sheet, SheetRow};
-use ludus_course::{Clock, Key, Person, State};
+use ludus_course::{Clock, Key, Person, State, is_rounded, rounded_id, squashed};
 use ludus_student::some_of;
 
 const OTHERS: [&str; 4] = ["participant", "canvas id", "brightspace id", "submitted"];
@@ -34,6 +34,11 @@ pub(crate) fn read_rows(
                     "{}: a name runs over several lines; look for a stray quote",
                     sheet.place(row)
                 );
+                if let Some(id) =
+                    read.logins.iter().chain(&read.person.canvas_id).find(|id| is_rounded(id))
+                {
+                    bail!("{}: {}", sheet.place(row), rounded_id(id));
+                }
                 people.push((at, read));
             }
             None if lms.is_none() => {
@@ -62,6 +67,12 @@ fn plain_row(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Result<Option<Pers
         read.listing.sent = Some(clock.read_sent(time).map_err(|what| anyhow!(what))?);
         read.listing.state = Some(State::Submitted);
     }
-    let is_somebody = read.person.name.is_some() || read.keys().next().is_some();
+    // A spreadsheet's last row may count the others.
+    let is_a_sum = |cell: &String| {
+        ["total", "totals", "sum", "count", "average", "grandtotal"].contains(&&*squashed(cell))
+    };
+    let is_a_sum = read.person.email.is_none()
+        && read.person.login.iter().chain(&read.person.name).any(is_a_sum);
+    let is_somebody = !is_a_sum && (read.person.name.is_some() || read.keys().next().is_some());
     Ok(is_somebody.then_some(read))
 }

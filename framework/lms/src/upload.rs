@@ -3,6 +3,7 @@
 use crate::Coverage;
 use anyhow::Result;
 use ludus_pages::Moved;
+use std::collections::BTreeSet;
 use std::io::{Cursor, Write};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -14,6 +15,10 @@ pub struct Upload {
     /// A zip of feedback files, for an LMS that takes one.
     pub feedback: Option<Vec<u8>>,
     pub coverage: Coverage,
+    /// The ids of those students.
+    pub students: BTreeSet<String>,
+    /// The heading of the column that it fills.
+    pub column: String,
     /// Each mark that the LMS has already, and that this would change.
     pub changes: Vec<Moved>,
     /// What staff should know before they upload it.

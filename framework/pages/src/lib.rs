@@ -10,7 +10,9 @@ mod publish;
 mod report;
 mod table;
 
-pub use feedback::{FeedbackPages, explanation, feedback_text, folded_under, mistake};
+pub use feedback::{
+    FeedbackPages, explanation, explanation_of_grade, feedback_text, folded_under, mistake,
+};
 pub use layout::templates;
 pub use marking_page::{marking_routes, marking_secret};
 pub use publish::publish;

@@ -16,8 +16,9 @@ pub fn publish(results: &Results, course: &Course, now: Timestamp) -> Result<(Gr
         results.replace(&path("txt"), feedback_text(&grades, row).as_bytes())?;
         results.replace(&path("html"), pages.own(row)?.as_bytes())
     })?;
-    let moved = table::moved(&grades);
-    results.replace(table::FILE, &grades_csv(&grades)?)?;
+    let csv = grades_csv(&grades)?;
+    let moved = table::moved(&grades, &csv);
+    results.replace(table::FILE, &csv)?;
     report::write(&grades)?;
     Ok((grades, moved))
 }

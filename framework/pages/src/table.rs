@@ -1,10 +1,11 @@
 //! `grades.csv`.
 
 use anyhow::Result;
-use ludus_course::sheet::{self, Sheet, as_text};
+use ludus_course::sheet::{self, Sheet, SheetRow, as_text};
 use ludus_course::{Grades, StudentGrade};
 use ludus_grader::internal::{Status, total};
 use ludus_student::points;
+use ludus_ui::Encoding;
 use std::collections::HashMap;
 
 pub(crate) const FILE: &str = "grades.csv";
@@ -15,6 +16,8 @@ pub struct Moved {
     pub student: String,
     pub from: String,
     pub to: String,
+    /// What has changed beneath it.
+    pub why: String,
 }
 
 /// The text of `grades.csv`: a row for each student, and a column for each part.
@@ -33,11 +36,12 @@ pub fn grades_csv(grades: &Grades) -> Result<Vec<u8>> {
 
     let mut header = vec!["student", "name", "email", "status", "score", "max_score", "grade"];
     header.extend(["raw_score", "raw_grade", "days_late", "penalty", "automatic"]);
-    header
-        .extend(grades.assessor.parts.iter().map(|part| &*part.name).chain(parts.iter().copied()));
+    header.extend(grades.scheme.parts.iter().map(|part| &*part.name).chain(parts.iter().copied()));
     header.extend(["comment", "remark", "attention"]);
-    let has_extras =
-        grades.rows.iter().any(|row| row.is_adjusted() || row.assessment.points() != 0.0);
+    let has_extras = grades
+        .rows
+        .iter()
+        .any(|row| row.grade.is_adjusted() || row.grade.assessment.points() != 0.0);
     header.extend(["comments_and_lints", "before_adjustment"].into_iter().filter(|_| has_extras));
     let cells = |row: &StudentGrade| {
         let (record, text) =
@@ -46,21 +50,23 @@ pub fn grades_csv(grades: &Grades) -> Result<Vec<u8>> {
             vec![as_text(&record.student), text(&record.person.name), text(&record.person.email)];
         cells.extend([
             record.evaluation.status.to_string(),
-            shown(row, row.score),
-            points(grades.max_score()),
-            text(&row.grade),
+            shown(row, row.grade.mark),
+            points(grades.scheme.total()),
+            text(&row.grade.letter),
         ]);
         cells.extend([
-            shown(row, row.raw),
-            text(&row.raw_grade),
-            row.late.map_or(0, |late| late.days).to_string(),
+            shown(row, row.grade.raw),
+            text(&row.grade.raw_letter),
+            row.grade.late.map_or(0, |late| late.days).to_string(),
         ]);
-        cells.extend([blank(row.penalty()), blank(row.automatic)]);
+        cells.extend([blank(row.grade.penalty), blank(row.grade.checks)]);
         let absent = record.evaluation.status == Status::NoSubmission;
         cells.extend(
-            row.entered.iter().map(|mark| {
-                if absent { blank(*mark) } else { mark.map_or(PENDING.into(), points) }
-            }),
+            row.grade.assessment.marks.iter().map(|mark| mark.as_ref().map(|it| it.value)).map(
+                |mark| {
+                    if absent { blank(mark) } else { mark.map_or(PENDING.into(), points) }
+                },
+            ),
         );
         cells.extend(parts.iter().map(|name| {
             blank(record.evaluation.parts().find(|part| part[0].part == *name).map(total))
@@ -70,7 +76,7 @@ pub fn grades_csv(grades: &Grades) -> Result<Vec<u8>> {
             as_text(&row.remark()),
             as_text(&row.attention.join(" ")),
         ]);
-        let extras = [points(row.assessment.points()), shown(row, row.unadjusted)];
+        let extras = [points(row.grade.assessment.points()), shown(row, row.grade.unadjusted)];
         cells.extend(extras.into_iter().filter(|_| has_extras));
         cells
     };
@@ -78,28 +84,73 @@ pub fn grades_csv(grades: &Grades) -> Result<Vec<u8>> {
     sheet::write([header].into_iter().chain(grades.rows.iter().map(cells)), b',')
 }
 
-/// The marks that differ from those in the `grades.csv` that is there now.
-pub(crate) fn moved(grades: &Grades) -> Vec<Moved> {
-    let Ok(earlier) = Sheet::read(&grades.results.folder().join(FILE), &["student"]) else {
+/// The columns whose changes say why a mark has moved, besides those of the manual parts.
+const CAUSES: [(&str, &str); 4] = [
+    ("automatic", "checks"),
+    ("comments_and_lints", "comments and lints"),
+    ("days_late", "days late"),
+    ("penalty", "penalty"),
+];
+
+/// The marks that differ between the `grades.csv` that is there now and a `new` one. While a mark is pending, its checks count.
+pub(crate) fn moved(grades: &Grades, new: &[u8]) -> Vec<Moved> {
+    let path = grades.results.folder().join(FILE);
+    let (Ok(old), Ok((new, _))) = (
+        Sheet::read(&path, &["student"]),
+        Sheet::decode(&path, new, &["student"], Encoding::default()),
+    ) else {
         return Vec::new();
     };
-    let [student, score, status] =
-        ["student", "score", "status"].map(|name| earlier.column(&[name]));
-    let entry =
-        |row| Some((sheet::SheetRow::text(row, student)?, row.text(score).or(row.text(status))?));
-    let earlier: HashMap<&str, &str> = earlier.rows.iter().filter_map(entry).collect();
-    let moved = |row: &StudentGrade| {
-        let to = Some(shown(row, row.score)).filter(|score| !score.is_empty());
-        let to = to.unwrap_or_else(|| row.record.evaluation.status.to_string());
-        let from = earlier.get(&*row.record.student).filter(|from| **from != to)?.to_string();
-        Some(Moved { student: row.record.student.clone(), from, to })
+    let parts = grades.scheme.parts.iter().map(|part| (&*part.name, &*part.name));
+    let columns = |name: &str| [&old, &new].map(|sheet| sheet.column(&[name]));
+    let causes: Vec<_> =
+        CAUSES.into_iter().chain(parts).map(|(name, label)| (columns(name), label)).collect();
+    let [student, score, status] = ["student", "score", "status"].map(columns);
+    let old_rows: HashMap<_, _> = old.rows.iter().map(|row| (row.text(student[0]), row)).collect();
+    let moved = |(row, graded): (&SheetRow, &StudentGrade)| {
+        let both = [*old_rows.get(&row.text(student[1]))?, row];
+        let [from, to] = [0, 1].map(|at| {
+            both[at].text(score[at]).or(both[at].text(status[at])).unwrap_or_default().to_string()
+        });
+        let change = |(columns, label): &([Option<usize>; 2], &str)| {
+            let [from, to] = [0, 1].map(|at| both[at].text(columns[at]));
+            from.zip(to)
+                .filter(|(from, to)| from != to)
+                .map(|(from, to)| format!("{label} {from} -> {to}"))
+        };
+        let has_moved = from != to || to == PENDING && change(&causes[0]).is_some();
+        let mut why: Vec<String> = causes.iter().filter_map(change).collect();
+        why.extend(
+            graded
+                .grade
+                .holds
+                .first()
+                .filter(|_| graded.grade.mark.is_none())
+                .map(|_| "held".into()),
+        );
+        why.extend(
+            (why.is_empty() && graded.grade.is_adjusted()).then(|| "adjusted by staff".into()),
+        );
+        has_moved.then(|| Moved {
+            student: graded.record.student.clone(),
+            from,
+            to,
+            why: why.join(", "),
+        })
     };
-    grades.rows.iter().filter_map(moved).collect()
+    new.rows.iter().zip(&grades.rows).filter_map(moved).collect()
 }
 
 const PENDING: &str = "pending";
 
 /// A total that waits only on staff is pending. One that waits on the grader is blank.
 fn shown(row: &StudentGrade, mark: Option<f64>) -> String {
-    mark.map(points).or_else(|| row.automatic.map(|_| PENDING.to_string())).unwrap_or_default()
+    let instead = if row.grade.excuse.is_some() {
+        "excused"
+    } else if row.record.evaluation.score().is_some() {
+        PENDING
+    } else {
+        ""
+    };
+    mark.map_or(instead.to_string(), points)
 }

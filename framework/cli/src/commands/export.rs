@@ -105,6 +105,8 @@ struct Job {
     out: PathBuf,
     #[command(flatten)]
     course: CourseChoice,
+    #[arg(skip)]
+    is_trial: bool,
 }
 
 impl Job {
@@ -119,7 +121,11 @@ impl Job {
         let Coverage { included, left_out } = export(&grades)?;
 
         let students = if included == 1 { "student" } else { "students" };
-        say!("Wrote {included} {students} to {}.", self.out.display())?;
+        say!(
+            "{} {included} {students} to {}.",
+            if self.is_trial { "This dry run would write" } else { "Wrote" },
+            self.out.display()
+        )?;
         if !left_out.is_empty() {
             say!("Left out {}:", left_out.len())?;
         }
@@ -155,8 +161,11 @@ struct Filling {
     #[command(flatten)]
     job: Job,
     /// Your download of the sheet [default: the one given to `ludus grade --worksheet`]
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     from: Option<PathBuf>,
+    /// Show what the upload would do, but write nothing and release no mark
+    #[arg(long)]
+    dry_run: bool,
 }
 
 /// The same, for a sheet that has a column for each assignment.
@@ -180,15 +189,23 @@ impl OneColumn {
 }
 
 impl Filling {
-    fn run(&self, catalog: &Catalog, lms: &str, options: &UploadOptions) -> Result<()> {
+    fn run(mut self, catalog: &Catalog, lms: &str, options: &UploadOptions) -> Result<()> {
+        self.job.is_trial = self.dry_run;
         let mut advice = Vec::new();
         self.job.run(catalog, |grades| {
-            let Upload { sheet, feedback, coverage, changes, notes, .. } =
+            let Upload { sheet, feedback, coverage, changes, notes, students, column } =
                 fill_sheet(grades, lms, &self.sheet()?, options)?;
             if !changes.is_empty() {
                 say!("The upload changes marks that the sheet has already:")?;
                 changes.iter().try_for_each(|change| say!("{}", grade_report::movement(change)))?;
             }
+            say!("The upload fills the column `{}`.", clipped(&column))?;
+            advice = notes;
+            if self.dry_run {
+                return Ok(coverage);
+            }
+            // Law 4: whoever has the file may upload it, so its marks count as released.
+            grades.release(|id| students.contains(id))?;
             write_whole(&self.job.out, &sheet)?;
             if let Some(feedback) = feedback {
                 let mut name = self.job.out.file_stem().unwrap_or_default().to_owned();
@@ -197,7 +214,6 @@ impl Filling {
                 write_whole(&zip, &feedback)?;
                 say!("Wrote the feedback files to {}.", zip.display())?;
             }
-            advice = notes;
             Ok(coverage)
         })?;
         advice.extend(self.from.is_none().then(|| OLD_SHEET.to_string()));
@@ -222,21 +238,17 @@ impl Filling {
 
 /// Refuses to write over, or among, the files that the marks come from.
 fn protect_inputs(grades: &Grades, out: &Path) -> Result<()> {
-    let results = ["history.json", "received", "records", "sources", "fixes", WORKSHEET];
+    let results =
+        ["history.json", "notes.json", "received", "records", "sources", "fixes", WORKSHEET];
     let results = results.map(|name| grades.results.folder().join(name));
-    let course = [
-        COURSE_FILE,
-        "adjustments.csv",
-        "extensions.csv",
-        "rubrics",
-        "marks",
-        "groups",
-        "fixes",
-        "Cargo.toml",
-    ];
+    let course = [COURSE_FILE, "rubrics", "marks", "groups", "fixes", "Cargo.toml"];
     let course =
         grades.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
-    let inputs = results.into_iter().chain(course).chain(grades.course.roster.clone());
+    let inputs = results.into_iter().chain(course).chain(grades.course.roster.clone()).chain(
+        ["extensions", "adjustments"]
+            .into_iter()
+            .flat_map(|name| grades.course.sheet_file(name).ok().flatten()),
+    );
     let nearest = path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());
     for input in inputs.filter_map(|path| path.canonicalize().ok()) {
         ensure!(

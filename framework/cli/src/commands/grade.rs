@@ -9,7 +9,9 @@ use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
-use ludus_course::{Course, Import, RecordUpdate, Results, Shard, StudentGrade, lint_class};
+use ludus_course::{
+    Course, Grades, Import, RecordUpdate, Results, Rulings, Shard, StudentGrade, lint_class,
+};
 use ludus_lms::{Systems, find_submissions, read_roster};
 use ludus_student::clipped;
 use serde_json::Value;
@@ -38,7 +40,7 @@ pub(super) struct Grade {
     #[command(flatten)]
     rules: Rules,
     /// The LMS's grading worksheet or gradebook, which says who is who; it is remembered
-    #[arg(long, value_name = "CSV")]
+    #[arg(long, value_name = "SHEET")]
     worksheet: Option<PathBuf>,
     /// Grade only this student, by id, email or name; it can be repeated
     #[arg(long = "student", value_name = "ID", allow_hyphen_values = true)]
@@ -49,9 +51,18 @@ pub(super) struct Grade {
     /// Give no row to this sender, who is not in the class; it can be repeated
     #[arg(long, value_name = "ID", allow_hyphen_values = true)]
     set_aside: Vec<String>,
-    /// Let marks fall although the work has been returned
+    /// Let marks fall although they have been released
     #[arg(long)]
     accept_lower: bool,
+    /// Say that the work in this download which has no known time was on time
+    #[arg(long)]
+    on_time: bool,
+    /// Let marking stand as it is, although the attempt that counts or the total has changed
+    #[arg(long)]
+    keep_marking: bool,
+    /// Show whose marks would move and why, and store nothing
+    #[arg(long)]
+    dry_run: bool,
     /// Let work count although it waited for ever in some checks, which then earn nothing
     #[arg(long)]
     accept_stalled: bool,
@@ -76,16 +87,25 @@ impl Grade {
         self.rules.course.submitted.clone_from(&self.paths);
         let (course, edition) = self.rules.edition(catalog, &self.assignment)?;
         let name = &edition.name.clone();
-        trusted::claim_output(&self.out, &self.paths)?;
+        if !self.dry_run || self.out.exists() {
+            trusted::claim_output(&self.out, &self.paths)?;
+        }
+        // A trial is a real run on a copy.
+        let trial = self.dry_run.then(tempfile::tempdir).transpose()?;
+        let out = trial.as_ref().map_or(self.out.clone(), |trial| trial.path().join("results"));
+        if let Some(real) = Results::open(&self.out).ok().filter(|_| self.dry_run) {
+            real.copy_to(&out)?;
+        }
         let (import, rubric) = (self.import(&course, name)?, course.rubric(name)?);
-        let results = Results::create(&self.out, name)?;
+        let results = Results::create(&out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
-        let private = private(&course, &self.paths, &self.out)?;
+        let private = [private(&course, &self.paths, &out)?, vec![self.out.clone()]].concat();
         let autograder = self.trust.autograder(catalog, &course, edition, &private, self.seed)?;
         autograder.prove()?;
+        Grades::before_run(&results, &course, Timestamp::now())?;
         let mut class = import.receive(&results)?;
         if !self.students.is_empty() {
             class.only(&self.students).map_err(Misuse::of)?;
@@ -107,6 +127,12 @@ impl Grade {
         drop(bar);
         lint_class(&rubric, &results, &autograder, &Vec::from_iter(chosen.iter().copied()))?;
 
+        let rulings = Rulings {
+            students: Some(&chosen),
+            accept_lower: self.accept_lower,
+            keep_marking: self.keep_marking,
+        };
+        Grades::after_run(&results, &course, Timestamp::now(), &rulings)?;
         let (grades, moved) = ludus_pages::publish(&results, &course, Timestamp::now())?;
         let among = |ids: &BTreeSet<&str>| -> Vec<&StudentGrade> {
             grades.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
@@ -122,7 +148,14 @@ impl Grade {
         } else {
             say!("{}\n", grade_report::table(&grades, &rows))?;
             say!("{news}Marked {marked}; {unchanged} had not changed.")?;
-            say!("{}", grade_report::places(&self.out))?;
+            say!(
+                "{}",
+                if self.dry_run {
+                    "This was a dry run, so nothing was stored.".into()
+                } else {
+                    grade_report::places(&self.out)
+                }
+            )?;
         }
         ensure!(
             failed == 0,
@@ -132,19 +165,13 @@ impl Grade {
     }
 
     fn import(&self, course: &Course, assignment: &str) -> Result<Import> {
-        let submissions = find_submissions(&self.paths)?;
+        let submissions = find_submissions(&self.paths, course.encoding)?;
         ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
         let remembered = Some(self.out.join(WORKSHEET)).filter(|path| path.exists());
         let roster =
             read_roster(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
-        let Grade { regroup, accept_lower, accept_stalled, .. } = *self;
+        let Grade { regroup, on_time, accept_stalled, .. } = *self;
         let import = Import::new(course, assignment, roster, submissions, &Systems);
-        Ok(Import {
-            regroup,
-            accept_lower,
-            accept_stalled,
-            set_aside: self.set_aside.clone(),
-            ..import
-        })
+        Ok(Import { regroup, on_time, accept_stalled, set_aside: self.set_aside.clone(), ..import })
     }
 }

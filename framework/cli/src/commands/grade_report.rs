@@ -2,32 +2,29 @@
 
 use ludus_course::{Grades, StudentGrade};
 use ludus_pages::Moved;
-use ludus_student::{clipped, points};
+use ludus_student::{clipped, points, some_of};
 use ludus_ui::{BOLD, columns, wrapped};
 use serde_json::{Value, json};
+use std::collections::HashMap;
 use std::path::Path;
 
 pub(super) fn json(grades: &Grades, row: &StudentGrade) -> Value {
-    let pending = grades
-        .manual
-        .iter()
-        .zip(&row.manual)
-        .filter(|(_, mark)| mark.is_none() && row.raw.is_none());
     let mut entry = json!({
         "student": row.record.student,
         "status": row.record.evaluation.status,
-        "score": row.score,
-        "max_score": grades.max_score(),
+        "score": row.grade.mark,
+        "max_score": grades.scheme.total(),
     });
     if grades.course.folder.is_some() {
-        entry["automatic"] = row.automatic.into();
-        entry["pending"] = pending.map(|(part, _)| &*part.name).collect();
-        entry["raw_score"] = row.raw.into();
-        entry["penalty"] = row.penalty().into();
-        if row.is_adjusted() {
-            entry["before_adjustment"] = row.unadjusted.into();
+        entry["automatic"] = row.grade.checks.into();
+        entry["pending"] = row.grade.waits_for.clone().into();
+        entry["held"] = row.grade.holds.clone().into();
+        entry["raw_score"] = row.grade.raw.into();
+        entry["penalty"] = row.grade.penalty.into();
+        if row.grade.is_adjusted() {
+            entry["before_adjustment"] = row.grade.unadjusted.into();
         }
-        entry["grade"] = row.grade.clone().into();
+        entry["grade"] = row.grade.letter.clone().into();
     }
     entry
 }
@@ -35,8 +32,9 @@ pub(super) fn json(grades: &Grades, row: &StudentGrade) -> Value {
 pub(super) fn table(grades: &Grades, rows: &[&StudentGrade]) -> String {
     const LONGEST_REMARK: usize = 64;
     let cells = |row: &&StudentGrade| {
-        let score = match (row.score, row.automatic) {
-            (Some(score), _) => format!("{}/{}", points(score), points(grades.max_score())),
+        let score = match (row.grade.mark, row.grade.checks) {
+            (Some(score), _) => format!("{}/{}", points(score), points(grades.scheme.total())),
+            _ if row.grade.excuse.is_some() => "excused".to_string(),
             (None, Some(automatic)) => format!("{} + pending", points(automatic)),
             (None, None) => "-".to_string(),
         };
@@ -46,7 +44,7 @@ pub(super) fn table(grades: &Grades, rows: &[&StudentGrade]) -> String {
         }
         let (student, status) =
             (clipped(&row.record.student), row.record.evaluation.status.to_string());
-        [student, status, score, row.grade.clone().unwrap_or_default(), remark]
+        [student, status, score, row.grade.letter.clone().unwrap_or_default(), remark]
     };
     let heading = ["Student", "Status", "Score", "", "Remark"].map(String::from);
     columns([heading].into_iter().chain(rows.iter().map(cells)), &[2])
@@ -58,9 +56,17 @@ pub(super) fn news(grades: &Grades, rows: &[&StudentGrade], moved: &[Moved]) -> 
         [] => String::new(),
         _ => format!("{BOLD}{title}{BOLD:#}\n{}\n\n", lines.join("\n")),
     };
-    let theirs = rows
-        .iter()
-        .flat_map(|row| row.attention.iter().map(|what| format!("{}: {what}", row.record.student)));
+    // What holds many students is said once.
+    let mut by_reason = Vec::<(&String, Vec<&str>)>::new();
+    let mut places = HashMap::new();
+    for (row, what) in rows.iter().flat_map(|row| row.attention.iter().map(move |what| (row, what)))
+    {
+        let at = *places.entry(what).or_insert(by_reason.len());
+        by_reason.extend((at == by_reason.len()).then(|| (what, Vec::new())));
+        by_reason[at].1.push(&row.record.student);
+    }
+    let theirs =
+        by_reason.into_iter().map(|(what, students)| format!("{}: {what}", some_of(students)));
     let attention = theirs
         .chain(grades.notices.iter().cloned())
         .map(|line| wrapped("  - ", &line.replace(char::is_control, " ")));
@@ -68,8 +74,9 @@ pub(super) fn news(grades: &Grades, rows: &[&StudentGrade], moved: &[Moved]) -> 
         + &section("Needs attention", attention.collect())
 }
 
-pub(super) fn movement(Moved { student, from, to }: &Moved) -> String {
-    format!("  {}: {} -> {to}", clipped(student), clipped(from))
+pub(super) fn movement(Moved { student, from, to, why }: &Moved) -> String {
+    let why = if why.is_empty() { String::new() } else { format!(" ({})", clipped(why)) };
+    format!("  {}: {} -> {to}{why}", clipped(student), clipped(from))
 }
 
 /// Where in a folder of results to look next.

@@ -109,7 +109,9 @@ fn pack(task: &Task, course: &Course, sources: &Sources) -> Result<Vec<u8>> {
 /// Whether the sheet of extensions has more than its heading.
 fn has_extensions(course: &Course) -> bool {
     let sheet = course
-        .file("extensions.csv")
+        .sheet_file("extensions")
+        .ok()
+        .flatten()
         .and_then(|path| Sheet::read(&path, &["student", "id", "email", "name"]).ok());
     sheet.is_some_and(|sheet| !sheet.rows.is_empty())
 }

@@ -21,6 +21,7 @@ mod play;
 mod prepare;
 mod publish;
 mod quiz;
+mod release;
 mod scaffold;
 mod serve;
 mod tournament;
@@ -55,6 +56,8 @@ enum Command {
     Publish(publish::Publish),
     Variants(variants::Variants),
     Grade(grade::Grade),
+    Explain(release::Explain),
+    Release(release::ReleaseMarks),
     Mark(mark::Mark),
     Rubric(mark::NewRubric),
     Quiz(quiz::Quiz),
@@ -133,6 +136,8 @@ impl Cli {
             Command::Serve(command) => command.run(catalog),
             Command::Publish(command) => command.run(catalog),
             Command::Completions(command) => command.run(catalog.command()),
+            Command::Explain(command) => command.run(catalog),
+            Command::Release(command) => command.run(catalog),
             Command::Mark(command) => command.run(catalog),
             Command::Rubric(command) => command.run(catalog),
             Command::Quiz(command) => command.run(catalog),

@@ -8,7 +8,8 @@ use crate::output::progress;
 use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use ludus_course::{AttemptPolicy, Collector, Course, Import, Results, Shard};
+use ludus_course::{Collector, Course, Import, Results, Shard};
+use ludus_gradebook::AttemptPolicy;
 use ludus_grader::internal::Autograder;
 use ludus_lms::{Systems, find_submissions, read_roster};
 use ludus_student::clipped;
@@ -116,7 +117,8 @@ impl Tournament {
         {
             return Results::open(path);
         }
-        let (name, submissions) = (&autograder.edition().name, find_submissions(&self.paths)?);
+        let (name, submissions) =
+            (&autograder.edition().name, find_submissions(&self.paths, course.encoding)?);
         ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
         let results = Results::create(&self.out.join("entries"), name)?;
         let mut import =

@@ -1,4 +1,5 @@
-use ludus_course::{AttemptPolicy, Course, QUIZ_QUESTIONS};
+use ludus_course::{Course, QUIZ_QUESTIONS};
+use ludus_gradebook::AttemptPolicy;
 use ludus_grader::internal::Edition;
 use ludus_student::points;
 

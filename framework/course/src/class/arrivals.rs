@@ -116,7 +116,7 @@ pub(super) fn add(
             Verdict::New => {
                 earlier.push(history.attempts.len());
                 renewed.extend(attempt.senders.clone());
-                history.attempts.push(Attempt { run, time, ..attempt });
+                history.attempts.push(Attempt { run, time, seen: Some(import.now), ..attempt });
                 history.runs = run;
             }
             Verdict::Known(at) => {
@@ -136,7 +136,7 @@ pub(super) fn add(
                     || time == Time::Unknown;
                 let time = if is_dated { known.time } else { time };
                 let downloads = known.downloads.union(&attempt.downloads).cloned().collect();
-                *known = Attempt { run: known.run, time, downloads, ..attempt };
+                *known = Attempt { run: known.run, seen: known.seen, time, downloads, ..attempt };
             }
             Verdict::Less => lesser.push(attempt.origin),
             Verdict::Nothing => {}
@@ -231,7 +231,7 @@ impl Comparison<'_> {
 
     /// When it was handed in. A sheet's time belongs to only one attempt.
     fn time(&self) -> Time {
-        let Listing { state, sent, has_times, .. } = *self.listing;
+        let &Listing { state, sent, has_times, .. } = self.listing;
         let is_taken =
             |sent| self.latest(|known| self.instant(known) == self.clock.instant(sent)).is_some();
         match (self.arrival.attempt.time, state, sent) {
@@ -239,7 +239,9 @@ impl Comparison<'_> {
             (_, Some(State::Draft), saved) if self.arrival.is_from_lms => Time::Draft(saved),
             (_, Some(State::Submitted), Some(sent)) if is_taken(sent) => Time::InDoubt,
             (_, Some(State::Submitted), Some(sent)) => Time::Sent(sent),
-            (_, None | Some(State::Nothing), _) if has_times && self.arrival.is_from_lms => {
+            (_, None | Some(State::Nothing | State::Reopened), _)
+                if has_times && self.arrival.is_from_lms =>
+            {
                 Time::InDoubt
             }
             _ => Time::Unknown,

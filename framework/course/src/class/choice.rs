@@ -1,8 +1,10 @@
 //! Which of a team's attempts may count.
 
 use super::team::{Dated, Fix, Team};
-use crate::AttemptPolicy;
+use crate::Results;
 use crate::results::Content;
+use anyhow::Result;
+use ludus_gradebook::AttemptPolicy;
 
 /// The work that is to be marked: just one piece, unless the best is wanted. There is none for a
 /// team that sent nothing.
@@ -20,8 +22,21 @@ pub(super) struct Candidate<'a> {
     pub(super) is_fix: bool,
 }
 
+/// Law 2: a fix replaces only the files that it has.
+fn with_fix(results: &Results, sent: &Content, fix: &Content) -> Result<Content> {
+    let Content::Work(fix) = fix else { return Ok(fix.clone()) };
+    let sent =
+        sent.digest().map(|digest| results.received(digest)).transpose()?.unwrap_or_default();
+    Ok(Content::Work(results.keep(&sent.with_fix(results.received(fix)?))?))
+}
+
 impl<'a> Choice<'a> {
-    pub(super) fn new(team: &'a Team, fix: Option<&Fix>, policy: AttemptPolicy) -> Choice<'a> {
+    pub(super) fn new(
+        team: &'a Team,
+        fix: Option<&Fix>,
+        policy: AttemptPolicy,
+        results: &Results,
+    ) -> Result<Choice<'a>> {
         let attempts = &team.attempts[..];
         let counted = |attempts: &'a [Dated]| {
             if policy == AttemptPolicy::First { attempts.first() } else { attempts.last() }
@@ -43,10 +58,12 @@ impl<'a> Choice<'a> {
             let fixed = candidates.iter_mut().rfind(|it| it.attempt.is_some_and(is_seen));
             let is_used = fixed.is_some() || attempts.is_empty();
             match fixed {
-                Some(fixed) => (fixed.content, fixed.is_fix) = (fix.content.clone(), true),
+                Some(it) => {
+                    (it.content, it.is_fix) = (with_fix(results, &it.content, &fix.content)?, true)
+                }
                 None if is_used => candidates.push(Candidate {
                     attempt: None,
-                    content: fix.content.clone(),
+                    content: with_fix(results, &Content::Lost, &fix.content)?,
                     is_fix: true,
                 }),
                 None => {}
@@ -77,12 +94,12 @@ impl<'a> Choice<'a> {
                 "They have a later draft, which was not handed in and does not count.".into(),
             );
         }
-        Choice { candidates, notes }
+        Ok(Choice { candidates, notes })
     }
 }
 
 impl<'a> Candidate<'a> {
-    fn of(dated: &'a Dated) -> Candidate<'a> {
+    pub(super) fn of(dated: &'a Dated) -> Candidate<'a> {
         Candidate { attempt: Some(dated), content: dated.attempt.content.clone(), is_fix: false }
     }
 

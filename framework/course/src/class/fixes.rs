@@ -29,7 +29,7 @@ pub(super) fn find(
         {
             let submission = Submission::at(&folder.join(&name)).in_course(&import.course);
             let path = folder.join(&name).display().to_string();
-            let (content, stamp) = match submission.open() {
+            let (content, stamp) = match submission.open_fix() {
                 Ok(work) => (Content::Work(results.keep(&work)?), work.assignment()),
                 Err(evaluation) if evaluation.status == Status::GraderError => {
                     bail!("{path}: {}", evaluation.remark())

@@ -46,6 +46,22 @@ impl Groups {
             let spelled =
                 |name: &str| spellings.get(&(system, import.naming.spell_group(system, name)));
             match spelled(label).or(cloned.and_then(spelled)).map(Vec::from_iter).as_deref() {
+                // Moodle's default group has no number, and any name. Its members didn't work together.
+                Some([group])
+                    if system == Key::MOODLE
+                        && sender.person.participant.is_none()
+                        && import.roster.groups.is_none()
+                        && listed()
+                            .filter(|row| {
+                                row.source == Source::Worksheet
+                                    && row.person.group.as_deref().map(folded).as_ref()
+                                        == Some(group)
+                            })
+                            .count()
+                            > 1 =>
+                {
+                    groups.unknown.insert(at);
+                }
                 // A folder called `3` may be student 3's, or group 3's.
                 Some([group])
                     if sender.key.system() == Key::FOLDER

@@ -17,8 +17,8 @@ pub struct Import {
     pub regroup: bool,
     /// The senders who are nobody in the class, and are to have no row.
     pub set_aside: Vec<String>,
-    /// Whether a mark may fall although the work has been returned.
-    pub accept_lower: bool,
+    /// Whether staff say that the work in this download which has no time was on time.
+    pub on_time: bool,
     /// Whether work that stalled in some checks is to count, with nothing for those.
     pub accept_stalled: bool,
     pub now: Timestamp,
@@ -44,7 +44,7 @@ impl Import {
             fixes: fixes.flat_map(|fixes| [fixes.join(assignment), fixes]).collect(),
             regroup: false,
             set_aside: Vec::new(),
-            accept_lower: false,
+            on_time: false,
             accept_stalled: false,
             now: Timestamp::now(),
         }

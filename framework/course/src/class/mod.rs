@@ -14,7 +14,6 @@ mod import;
 mod migration;
 mod placement;
 mod receiving;
-mod returned;
 mod run;
 mod set_aside;
 mod student;

@@ -1,18 +1,18 @@
 //! Bringing each student's record up to date, without ever making it worse by accident.
 
 use super::choice::{Candidate, Choice};
-use super::returned::Returned;
 use super::student::Student;
-use super::team::Team;
-use super::{Checker, Class};
-use crate::results::{Content, Provenance, Time};
+use super::team::{Dated, Team};
+use super::{Checker, Class, Import};
+use crate::results::{Checked, Content, Provenance, Time};
 use crate::settings::Drafts;
-use crate::{AttemptPolicy, Record, Results};
+use crate::{Key, Record, Results};
 use anyhow::Result;
-use ludus_grader::internal::{CheckResult, Evaluation, Status, digest};
+use ludus_gradebook::AttemptPolicy;
+use ludus_grader::internal::{Evaluation, Status, digest};
 use rayon::prelude::*;
-use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// What became of one student in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +36,15 @@ impl Class {
         done: impl Fn(&str) + Sync,
     ) -> Result<Vec<RecordUpdate>> {
         let run = GradingRun::new(checker, results, self)?;
-        let grade = |(at, student): (usize, &Student)| {
+        let grade = |student: &Student| {
             let _span = tracing::info_span!("student", id = student.id).entered();
-            let update = run.grade(at, student);
+            let update = run.update(student);
             tracing::info!(?update, "brought the record up to date");
             done(&student.id);
             update
         };
-        let students = self.students.par_iter().with_max_len(1).enumerate();
-        let chosen = students.filter(|(_, student)| student.is_chosen);
+        let students = self.students.par_iter().with_max_len(1);
+        let chosen = students.filter(|student| student.is_chosen);
         rayon::ThreadPoolBuilder::new()
             .num_threads(jobs)
             .build()?
@@ -55,14 +55,26 @@ impl Class {
 struct GradingRun<'a> {
     checker: &'a dyn Checker,
     results: &'a Results,
-    attempt_policy: AttemptPolicy,
     class: &'a Class,
     fingerprint: String,
-    returned: Option<Returned<'a>>,
-    /// Each team's choice of attempts, unless a member has a fix of their own.
-    choices: Vec<Choice<'a>>,
-    /// By its digest, so that a group's work is marked once, and its members can't get different marks.
-    evaluations: HashMap<&'a str, OnceLock<Evaluation>>,
+    settings: String,
+    /// The downloads in which staff say that work with no time was on time.
+    on_time: HashSet<String>,
+    /// By its digest, so that a group's work is checked once, and its members can't get different marks.
+    evaluations: Mutex<HashMap<String, Arc<OnceLock<Evaluation>>>>,
+}
+
+/// The name by which decisions know some work.
+fn name_of(content: &Content) -> String {
+    match content {
+        Content::Work(text) | Content::Unreadable(text) => digest([text]),
+        Content::Lost => digest([""]),
+    }
+}
+
+fn is_for(provenance: &Provenance, content: &Content) -> bool {
+    provenance.work == name_of(content)
+        || provenance.sources.is_some() && provenance.sources.as_deref() == content.digest()
 }
 
 impl<'a> GradingRun<'a> {
@@ -71,119 +83,157 @@ impl<'a> GradingRun<'a> {
         results: &'a Results,
         class: &'a Class,
     ) -> Result<GradingRun<'a>> {
-        let attempt_policy = class.import.policy.attempt;
-        let contents = class.teams.iter().flat_map(|team| {
-            let attempts = team.attempts.iter().map(|dated| &dated.attempt.content);
-            attempts.chain(team.fixes.iter().map(|fix| &fix.content))
-        });
+        let Import { course, assignment, submissions, on_time, .. } = &class.import;
+        let downloads = submissions
+            .iter()
+            .filter(|_| *on_time)
+            .map(|it| it.download.to_string_lossy().into_owned());
+        let (fingerprint, settings) = (checker.fingerprint(), course.checks_digest(assignment)?);
         Ok(GradingRun {
             checker,
             results,
-            attempt_policy,
             class,
-            fingerprint: checker.fingerprint(),
-            returned: Returned::of(class)?,
-            choices: class
-                .teams
-                .iter()
-                .map(|team| Choice::new(team, team.fixes.first(), attempt_policy))
-                .collect(),
-            evaluations: contents
-                .filter_map(Content::digest)
-                .map(|it| (it, OnceLock::new()))
-                .collect(),
+            fingerprint,
+            settings,
+            on_time: downloads.collect(),
+            evaluations: Mutex::default(),
         })
     }
 
-    fn grade(&self, at: usize, student: &Student) -> Result<RecordUpdate> {
+    /// Checks each attempt that may count. The gradebook decides among them.
+    fn update(&self, student: &Student) -> Result<RecordUpdate> {
         // A second grader on this folder waits here, and then finds that there is nothing to do.
         let _lock = self.results.lock(&student.id)?;
-        let mut earlier = self.results.record(&student.id)?;
-        let team = &self.class.teams[student.team];
-        let own = (team.fixes.len() > 1)
-            .then(|| Choice::new(team, team.fix_for(student), self.attempt_policy));
-        let choice = own.as_ref().unwrap_or(&self.choices[student.team]);
-        let mut record = self.absence(student, team, choice);
+        let (earlier, team) = (self.results.record(&student.id)?, &self.class.teams[student.team]);
+        let choice = Choice::new(
+            team,
+            team.fix_for(student),
+            self.class.import.policy.attempt,
+            self.results,
+        )?;
+        let mut record = self.absence(student, team, &choice);
+        let known = |it: &Candidate| {
+            earlier
+                .iter()
+                .flat_map(Record::checked)
+                .find(|(provenance, _)| is_for(provenance, &it.content))
+        };
+        let is_same_work = choice.candidates.iter().all(|candidate| known(candidate).is_some());
 
-        let work = digest(choice.candidates.iter().map(|it| match &it.content {
-            Content::Work(text) | Content::Unreadable(text) => text,
-            Content::Lost => "",
-        }));
-        let is_same_work = earlier.iter().flat_map(|it| &it.provenance).any(|it| it.work == work);
-        // Staff accept the stalls that they were shown, and that holds for as long as the work does.
-        let mut accepts_stalls = self.class.import.accept_stalled;
-        if let Some(Record { evaluation, .. }) = earlier.as_mut().filter(|_| is_same_work) {
-            accepts_stalls |= evaluation.has_stalled() && evaluation.status == Status::Graded;
-            if accepts_stalls {
-                evaluation.accept_stalls();
-            }
-        }
-        let provenance = earlier.as_ref().and_then(|earlier| earlier.provenance.as_ref());
         let marked = earlier
             .as_ref()
             .filter(|it| it.provenance.is_some() && it.evaluation.score().is_some());
-        if let Some(marked) = marked {
+        if let Some(marked) = marked.filter(|_| !choice.candidates.is_empty()) {
             let is_lost = matches!(&choice.candidates[..], [only] if only.content == Content::Lost);
             // They were graded on purpose by other rules, from another download.
-            let is_apart = is_same_work && !student.is_present && marked.rules != record.rules;
+            let is_current =
+                marked.provenance.iter().flat_map(|it| &it.settings).all(|it| *it == self.settings);
+            let is_apart =
+                is_same_work && !student.is_present && marked.rules != record.rules && is_current;
             if is_lost || is_apart {
                 return self.keep(marked, record, None).map(|()| RecordUpdate::Unchanged);
             }
         }
 
-        let unchanged = marked
-            .zip(provenance)
-            .filter(|(_, it)| is_same_work && it.fingerprint == self.fingerprint);
-        let unchanged = unchanged.and_then(|(marked, provenance)| {
-            let is_counted = |it: &&Candidate| it.content.digest() == provenance.sources.as_deref();
-            Some((choice.candidates.iter().find(is_counted)?, marked.evaluation.clone()))
-        });
-        let is_unchanged = unchanged.is_some();
-        let counted = unchanged.or_else(|| self.best(&choice.candidates, accepts_stalls));
-        if let Some((counted, evaluation)) = &counted {
-            record.evaluation = self.unless_work_lies_beside(evaluation.clone(), counted, team);
-            record.provenance = Some(self.provenance(counted, team, work));
-        }
+        let mut is_unchanged = true;
+        for candidate in &choice.candidates {
+            let known = known(candidate);
+            // Staff accept the stalls that they were shown, and that holds for as long as the work does.
+            let accepts_stalls = self.class.import.accept_stalled
+                || known.is_some_and(|(_, it)| it.has_stalled() && it.status == Status::Graded);
+            let accepted = |mut evaluation: Evaluation| {
+                if accepts_stalls {
+                    evaluation.accept_stalls();
+                }
+                evaluation
+            };
+            let kept = known
+                .filter(|(provenance, _)| provenance.fingerprint == self.fingerprint)
+                .map(|(_, it)| accepted(it.clone()));
+            let kept = kept.filter(|evaluation| evaluation.score().is_some());
+            is_unchanged &= kept.is_some()
+                || candidate.content.digest().is_none()
+                    && known.is_some()
+                    && choice.candidates.len() > 1;
+            let evaluation = kept.unwrap_or_else(|| accepted(self.check(&candidate.content)));
 
-        let has_failed = record.evaluation.status == Status::GraderError;
-        let has_no_mark =
-            counted.as_ref().is_some_and(|(_, evaluation)| evaluation.score().is_none());
-        if let Some(marked) = marked.filter(|_| has_failed || (has_no_mark && is_same_work)) {
-            let cause = record.evaluation.remark();
-            let note =
-                format!("This mark is from an earlier run, as grading again failed: {cause}");
-            // A mark for other work is kept, but is known to be out of date.
-            if !is_same_work {
-                record.evidence.clone_from(&marked.evidence);
+            let has_failed = evaluation.status == Status::GraderError;
+            let has_lost_its_score =
+                evaluation.score().is_none() && known.is_some_and(|(_, it)| it.score().is_some());
+            if let Some(marked) = marked.filter(|_| has_failed || has_lost_its_score) {
+                let note = format!(
+                    "This mark is from an earlier run, as grading again failed: {}",
+                    evaluation.remark()
+                );
+                // A mark for other work is kept, but is known to be out of date.
+                if !is_same_work {
+                    record.evidence.clone_from(&marked.evidence);
+                }
+                return self.keep(marked, record, Some(note)).map(|()| RecordUpdate::Failed);
             }
-            return self.keep(marked, record, Some(note)).map(|()| RecordUpdate::Failed);
+            let provenance =
+                self.provenance(candidate, team, known.map(|(provenance, _)| provenance));
+            record.others.push(Checked {
+                provenance,
+                evaluation: self.unless_work_lies_beside(evaluation, candidate, team),
+            });
         }
-        if let (Some(returned), Some(earlier)) = (&self.returned, &earlier)
-            && let Some(objection) = returned.objection(at, earlier, &record)
+        let has_failed = record.others.iter().any(|it| it.evaluation.status == Status::GraderError);
+        if let Some(Checked { provenance, evaluation }) = record.others.pop() {
+            (record.provenance, record.evaluation) = (Some(provenance), evaluation);
+        }
+        // The attempts that can't count keep what they earned, for the student to see.
+        let is_candidate = |dated: &Dated| {
+            choice.candidates.iter().any(|it| it.attempt.is_some_and(|it| std::ptr::eq(it, dated)))
+        };
+        for candidate in
+            team.attempts.iter().filter(|dated| !is_candidate(dated)).map(Candidate::of)
         {
-            let record = Record { due: earlier.due, ..record };
-            return self.keep(earlier, record, Some(objection)).map(|()| RecordUpdate::Unchanged);
+            record.others.extend(known(&candidate).map(|(then, evaluation)| {
+                let (fingerprint, settings) = (then.fingerprint.clone(), then.settings.clone());
+                let provenance = Provenance {
+                    fingerprint,
+                    settings,
+                    ..self.provenance(&candidate, team, Some(then))
+                };
+                Checked { provenance, evaluation: evaluation.clone() }
+            }));
+        }
+        record.others.sort_by_key(|other| other.provenance.number);
+        let counted = earlier.as_ref().and_then(|it| it.provenance.as_ref());
+        if is_unchanged && choice.candidates.len() > 1 {
+            record.count(counted.and_then(|it| it.number));
         }
 
         let sources =
             record.provenance.as_ref().and_then(|provenance| provenance.sources.as_deref());
-        if !is_unchanged || !self.results.work_folder(&student.id).exists() {
-            let work = sources.and_then(|digest| self.results.received(digest).ok());
-            self.results.save_work(&student.id, work.as_ref())?;
+        if !is_unchanged
+            || sources != counted.and_then(|it| it.sources.as_deref())
+            || !self.results.work_folder(&student.id).exists()
+        {
+            self.results.save_work(
+                &student.id,
+                sources.and_then(|digest| self.results.received(digest).ok()).as_ref(),
+            )?;
         }
         self.results.save(&record)?;
-        Ok(match (has_failed, is_unchanged || (counted.is_none() && earlier == Some(record))) {
-            (true, _) => RecordUpdate::Failed,
-            (false, true) => RecordUpdate::Unchanged,
-            (false, false) => RecordUpdate::Checked,
-        })
+        Ok(
+            match (
+                has_failed,
+                if record.provenance.is_some() { is_unchanged } else { earlier == Some(record) },
+            ) {
+                (true, _) => RecordUpdate::Failed,
+                (false, true) => RecordUpdate::Unchanged,
+                (false, false) => RecordUpdate::Checked,
+            },
+        )
     }
 
     /// Saves an earlier record's marks, with what is now known of the student.
     fn keep(&self, earlier: &Record, now: Record, note: Option<String>) -> Result<()> {
-        let Record { person, keys, evidence, due, mut notes, .. } = now;
+        let Record { person, keys, evidence, due, doubts, mut notes, .. } = now;
         notes.extend(note);
-        self.results.save(&Record { person, keys, evidence, due, notes, ..earlier.clone() })
+        self.results.save(&Record { person, keys, evidence, due, doubts, notes, ..earlier.clone() })
     }
 
     /// The student's record, as it is if there is nothing to mark.
@@ -204,34 +254,10 @@ impl<'a> GradingRun<'a> {
             keys: student.keys.clone(),
             evidence: team.evidence(student),
             due: student.listing.due.and_then(|due| self.class.import.course.clock.instant(due)),
+            doubts: student.listing.doubts.clone(),
             notes: [&student.doubts[..], &choice.notes].concat(),
             ..self.checker.record(&student.id, student.person.clone(), evaluation)
         }
-    }
-
-    /// Marks each candidate, and returns the earliest with the highest score. If the grader fails on
-    /// any, nobody knows which that is. One that stalled counts for all that it might have earned.
-    fn best<'c>(
-        &self,
-        candidates: &'c [Candidate<'c>],
-        accepts_stalls: bool,
-    ) -> Option<(&'c Candidate<'c>, Evaluation)> {
-        let hope = |check: &CheckResult| if check.stalled { check.max_score } else { check.score };
-        let worth = |evaluation: &Evaluation| match evaluation.status {
-            Status::GraderError => f64::INFINITY,
-            Status::NeedsAttention if evaluation.has_stalled() => {
-                evaluation.checks.iter().map(hope).sum()
-            }
-            _ => evaluation.score().unwrap_or(-1.0),
-        };
-        let marked = candidates.iter().rev().map(|candidate| {
-            let mut evaluation = self.check(&candidate.content);
-            if accepts_stalls {
-                evaluation.accept_stalls();
-            }
-            (candidate, evaluation)
-        });
-        marked.max_by(|(_, a), (_, b)| worth(a).total_cmp(&worth(b)))
     }
 
     fn check(&self, content: &Content) -> Evaluation {
@@ -241,7 +267,14 @@ impl<'a> GradingRun<'a> {
         };
         match content {
             Content::Work(digest) => {
-                self.evaluations[&**digest].get_or_init(|| check(digest)).clone()
+                let once = self
+                    .evaluations
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .entry(digest.clone())
+                    .or_default()
+                    .clone();
+                once.get_or_init(|| check(digest)).clone()
             }
             Content::Unreadable(problem) => Evaluation::unchecked(Status::NeedsAttention, problem),
             Content::Lost => {
@@ -261,23 +294,55 @@ impl<'a> GradingRun<'a> {
         let Some(dated) = counted.attempt.filter(|_| !counted.is_fix) else { return evaluation };
         let others = team.attempts.iter().map(|other| &other.attempt);
         let others = others.filter(|other| {
-            self.attempt_policy != AttemptPolicy::Best && other.content != counted.content
+            self.class.import.policy.attempt != AttemptPolicy::Best
+                && other.content != counted.content
         });
         let others = others.map(|other| format!("another attempt, {}", other.origin));
         evaluation.unless_beside(dated.attempt.other_files.iter().cloned().chain(others))
     }
 
-    fn provenance(&self, counted: &Candidate, team: &Team, work: String) -> Provenance {
+    fn provenance(
+        &self,
+        counted: &Candidate,
+        team: &Team,
+        then: Option<&Provenance>,
+    ) -> Provenance {
         let attempt = counted.attempt.map(|dated| &dated.attempt);
         let (time, last) = (attempt.map(|attempt| attempt.time), team.attempts.last());
-        let counts_drafts = self.class.import.policy.drafts == Drafts::Count;
+        let (policy, sent) =
+            (&self.class.import.policy, counted.attempt.map_or(team.listed, |dated| dated.sent));
+        let counts_drafts = policy.drafts == Drafts::Count;
+        let is_on_time = attempt.map_or(self.class.import.on_time, |attempt| {
+            let is_from_canvas =
+                [Key::CANVAS, Key::ANONYMOUS].contains(&attempt.senders[0].system());
+            // Work from before Ludus noted when it saw things has been counted as on time.
+            let is_old = attempt.seen.is_none() && attempt.time == Time::Unknown;
+            !attempt.flagged_late
+                && (is_from_canvas
+                    || is_old
+                    || attempt.downloads.iter().any(|it| self.on_time.contains(it)))
+        });
         Provenance {
             origin: attempt.map(|attempt| attempt.origin.clone()),
             attempts: team.attempts.len(),
-            sent: counted.attempt.map_or(team.listed, |dated| dated.sent),
+            sent,
             flagged_late: attempt.is_some_and(|attempt| attempt.flagged_late),
             is_fix: counted.is_fix,
-            work,
+            work: then.map_or_else(|| name_of(&counted.content), |then| then.work.clone()),
+            number: Some(
+                1 + team
+                    .attempts
+                    .iter()
+                    .position(|it| counted.attempt.is_some_and(|dated| std::ptr::eq(it, dated)))
+                    .unwrap_or(0),
+            ),
+            unfixed: attempt.filter(|_| counted.is_fix).map(|attempt| name_of(&attempt.content)),
+            settings: Some(self.settings.clone()),
+            is_on_time: sent.is_none()
+                && (is_on_time || then.is_some_and(Provenance::counts_as_on_time)),
+            seen: attempt
+                .and_then(|attempt| attempt.seen)
+                .filter(|_| sent.is_none() && policy.deadline.is_some()),
             fingerprint: self.fingerprint.clone(),
             sources: counted.content.digest().map(String::from),
             names: last.map(|last| last.attempt.names.clone()).unwrap_or_default(),
@@ -286,7 +351,7 @@ impl<'a> GradingRun<'a> {
             is_draft: matches!(time, Some(Time::Draft(_))) && !counts_drafts,
             is_time_in_doubt: time == Some(Time::InDoubt),
             latest: team.listed.max(last.and_then(|last| last.sent)),
-            is_latest_missing: self.attempt_policy != AttemptPolicy::First
+            is_latest_missing: self.class.import.policy.attempt != AttemptPolicy::First
                 && team.missing().is_some(),
         }
     }

@@ -16,7 +16,8 @@ impl Student {
         has_roster: bool,
     ) -> Option<&'static str> {
         let any = |test: fn(&Profile) -> bool| self.profiles(history).any(test);
-        let has_work = team.has_work() || self.listing.state == Some(State::Submitted);
+        let has_work = team.has_work()
+            || matches!(self.listing.state, Some(State::Submitted | State::Reopened));
         if any(|profile| profile.is_current && profile.listing.is_inactive) {
             Some("they are not listed as active students")
         } else if self.is_on_the_roster() {

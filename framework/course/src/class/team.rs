@@ -144,6 +144,8 @@ impl Team {
                     self.listed.max(student.listing.sent.and_then(|sent| clock.instant(sent)));
             }
             Some(State::Draft) => self.is_listed_as_sent |= drafts != Drafts::Ignore,
+            // The download has only the empty attempt, and not the earlier one.
+            Some(State::Reopened) => self.is_listed_as_sent = true,
             Some(State::Nothing) | None => {}
         }
     }

@@ -20,11 +20,12 @@ pub enum Go {
 
 /// Whether a person has still to look at a student.
 pub fn is_unmarked(row: &StudentGrade) -> bool {
-    let it = &row.assessment;
+    let it = &row.grade.assessment;
     let is_finished =
-        if row.entered.is_empty() { it.is_done } else { row.entered.iter().all(Option::is_some) };
-    let has_work = row.record.evaluation.status != Status::NoSubmission;
-    !it.doubts.is_empty() || has_work && it.overriding.is_none() && (it.is_outdated || !is_finished)
+        if it.marks.is_empty() { it.is_done } else { it.marks.iter().all(Option::is_some) };
+    let has_work =
+        row.record.evaluation.status != Status::NoSubmission && row.grade.excuse.is_none();
+    it.is_disputed() || has_work && it.final_mark.is_none() && !is_finished
 }
 
 impl Editor {

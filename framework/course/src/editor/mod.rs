@@ -8,6 +8,7 @@ pub use choosing::{Go, is_unmarked};
 use crate::{Course, Grades, Results, marker_id, rubric_path};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
+use ludus_gradebook::key;
 use ludus_gradebook::{Decision, Judgement, standing};
 use serde::{Deserialize, Serialize};
 use shares::Shares;
@@ -40,6 +41,8 @@ pub struct Change {
     /// Whether it puts an earlier entry back, exactly as that was.
     #[serde(default)]
     is_undo: bool,
+    /// The version that it takes back. If that has been changed since, it is refused.
+    undoes: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -94,7 +97,7 @@ impl Editor {
     }
 
     fn read_comments(&mut self) -> Result<()> {
-        self.grades.assessor.comments = standing(self.grades.files.read(None)?);
+        self.grades.scheme.comments = standing(self.grades.files.read(None)?);
         Ok(())
     }
 
@@ -121,12 +124,13 @@ impl Editor {
             {
                 return Err(Invalid(why).into());
             }
-            for at in self.students(&change.to)? {
-                undo.extend(self.write(&marker, at, &change)?);
-                match at {
-                    Some(at) => self.grades.refresh(at),
-                    None => self.read_comments()?,
-                }
+            let students = self.students(&change.to)?;
+            for at in &students {
+                undo.extend(self.write(&marker, *at, &change)?);
+            }
+            match students[..] {
+                [None] => self.read_comments()?,
+                _ => students.into_iter().flatten().for_each(|at| self.grades.refresh(at)),
             }
         }
         undo.reverse();
@@ -134,7 +138,7 @@ impl Editor {
     }
 
     fn objection(&self, change: &Change, value: &Judgement) -> Option<String> {
-        let most = self.grades.max_score();
+        let most = self.grades.scheme.total();
         match (&change.to, value) {
             (Target::Comments, Judgement::Comment(it)) if it.text.trim().is_empty() => {
                 Some("a comment needs some words".into())
@@ -142,7 +146,7 @@ impl Editor {
             (Target::Comments, Judgement::Comment(it)) => (it.points.abs() > most)
                 .then(|| format!("a comment's points are from -{most} to {most}")),
             (Target::Comments, _) => Some("that is not a comment".into()),
-            _ => self.grades.assessor.objection(&change.key, value),
+            _ => self.grades.scheme.objection(&change.key, value),
         }
     }
 
@@ -157,34 +161,59 @@ impl Editor {
     }
 
     pub fn team(&self, at: usize) -> Vec<usize> {
-        let rows = &self.grades.rows;
-        match rows[at].record.team() {
-            None => vec![at],
-            team => (0..rows.len()).filter(|other| rows[*other].record.team() == team).collect(),
-        }
+        self.grades.teams[at].clone()
     }
 
     pub fn diagnosed(&self, name: &str) -> impl Iterator<Item = usize> {
         self.diagnosed.get(name).into_iter().flatten().copied()
     }
 
-    fn write(&self, marker: &str, at: Option<usize>, change: &Change) -> Result<Option<Change>> {
-        let record = at.map(|at| &self.grades.rows[at].record);
+    fn write(
+        &mut self,
+        marker: &str,
+        at: Option<usize>,
+        change: &Change,
+    ) -> Result<Option<Change>> {
+        let Grades { rows, scheme, files, .. } = &mut self.grades;
+        let row = at.map(|at| &rows[at]);
         let new = |old: Option<&Decision>| {
-            let mut entry = change.entry.clone()?;
-            if !change.is_undo {
-                // What this marker has overruled stays so.
-                entry.replaces.extend(old.into_iter().flat_map(|old| old.replaces.clone()));
-                entry.replaces.sort();
-                entry.replaces.dedup();
+            if change.undoes.is_some() && change.undoes.as_ref() != old.map(|old| &old.version) {
+                return Err(
+                    Invalid("that has been changed since, so it can't be undone".into()).into()
+                );
             }
+            let Some(mut entry) = change.entry.clone().filter(|_| !change.is_undo) else {
+                return Ok(change.entry.clone());
+            };
+            // Law 2: an adjustment overrules only those that have its reason.
+            if let Some(reason) = entry
+                .value
+                .as_ref()
+                .filter(|_| change.key.starts_with(key::BONUS))
+                .map(Judgement::reason)
+            {
+                let others =
+                    row.iter().flat_map(|row| row.grade.assessment.opinions.values().flatten());
+                let others = others.filter(|it| {
+                    it.entry.value.as_ref().is_some_and(|value| value.reason() != reason)
+                });
+                others.for_each(|other| {
+                    entry.replaces.retain(|version| *version != other.entry.version)
+                });
+            }
+            // What this marker has overruled stays so.
+            entry.replaces.extend(old.into_iter().flat_map(|old| old.replaces.clone()));
+            entry.replaces.sort();
+            entry.replaces.dedup();
             if let Target::Diagnosis(_) = change.to {
-                entry.work = record.and_then(|it| it.provenance.as_ref()).map(|it| it.work.clone());
+                entry.work =
+                    row.and_then(|it| it.record.provenance.as_ref()).map(|it| it.work.clone());
             }
-            Some(entry)
+            let is_shared = matches!(change.to, Target::Team(_));
+            Ok(Some(Decision { out_of: scheme.out_of(&change.key), is_shared, ..entry }))
         };
-        let student = record.map(|record| &*record.student);
-        let old = self.grades.files.change(student, (marker, &change.key), new)?;
+        let (old, student) =
+            (files.change(at, (marker, &change.key), new)?, row.map(|row| &*row.record.student));
 
         // Another marker may have used a new comment by the time that this is undone, so it stays.
         let is_new_comment = at.is_none()
@@ -196,16 +225,18 @@ impl Editor {
             key: change.key.clone(),
             entry: old,
             is_undo: true,
+            undoes: change.entry.as_ref().map(|entry| entry.version.clone()),
         }))
     }
 }
 
 fn times(grades: &Grades) -> Vec<Option<SystemTime>> {
-    let sheet = format!("marks/{}.csv", grades.assignment);
-    let in_course = [&sheet, &rubric_path(&grades.assignment), "extensions.csv", "adjustments.csv"];
-    let paths = in_course
-        .map(|name| grades.course.file(name))
+    let sheets = [&format!("marks/{}", grades.assignment), "extensions", "adjustments"];
+    let sheets = sheets.map(|name| grades.course.sheet_file(name).ok().flatten());
+    let in_results = ["records", "notes.json"].map(|name| Some(grades.results.folder().join(name)));
+    let paths = sheets
         .into_iter()
-        .chain([Some(grades.results.folder().join("records"))]);
+        .chain([grades.course.file(&rubric_path(&grades.assignment))])
+        .chain(in_results);
     paths.map(|path| path?.metadata().and_then(|it| it.modified()).ok()).collect()
 }

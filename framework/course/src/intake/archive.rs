@@ -10,6 +10,7 @@ use super::tree::Storage;
 use super::{FileTree, MOST_ENTRIES, layout, names};
 use crate::text::file_name;
 use flate2::read::MultiGzDecoder;
+use ludus_ui::Encoding;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -22,14 +23,18 @@ use zip::ZipArchive;
 type Contents = Vec<(Vec<String>, Storage)>;
 
 /// The top level of an archive. Its first bytes tell its format, since names often lie.
-pub(super) fn unpack(archive: &FileTree, room: &mut Quota) -> Result<Vec<FileTree>, IntakeError> {
+pub(super) fn unpack(
+    archive: &FileTree,
+    room: &mut Quota,
+    encoding: Encoding,
+) -> Result<Vec<FileTree>, IntakeError> {
     if matches!(archive.content, Storage::PackedFile { .. }) {
         room.spend(archive.size())?;
     }
     let mut file = archive.seekable()?;
     let head = peek(&mut file, SeekFrom::Start(0)).map_err(|error| archive.error(error))?;
     let listing = match &head[..] {
-        [b'P', b'K', ..] => list_zip(file).map_err(|error| archive.error(error))?,
+        [b'P', b'K', ..] => list_zip(file, encoding).map_err(|error| archive.error(error))?,
         [0x1F, 0x8B, ..] => list_tar(archive, MultiGzDecoder::new(file), room)?,
         _ if head.get(257..262) == Some(b"ustar") => list_tar(archive, BufReader::new(file), room)?,
         _ => return Err(archive.error(io::Error::other("it is not a zip, tar or tar.gz"))),
@@ -60,7 +65,7 @@ fn declared_entries(file: &mut File) -> Option<u64> {
     Some(u64::from_le_bytes(end.get(32..40)?.try_into().ok()?))
 }
 
-fn list_zip(mut file: File) -> io::Result<Contents> {
+fn list_zip(mut file: File, encoding: Encoding) -> io::Result<Contents> {
     within_limit(declared_entries(&mut file).unwrap_or(0))?;
     let shared = Arc::new(Mutex::new(ZipArchive::new(BufReader::new(file))?));
     let mut zip = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -75,9 +80,12 @@ fn list_zip(mut file: File) -> io::Result<Contents> {
             listing.push((path, Storage::PackedFile { packed, size: 0 }));
             continue;
         };
-        // Many tools write UTF-8 without saying so. Other names are read as code page 437.
-        if let Some(unicode) = str::from_utf8(file.name_raw()).ok().and_then(steps) {
-            path = unicode;
+        // Many tools write UTF-8 without saying so. Other names are in the course's encoding, or else in code page 437.
+        let name = encoding.decode(file.name_raw());
+        if let Some(known) =
+            steps(&name.text).filter(|_| !name.is_assumed && name.bad_line.is_none())
+        {
+            path = known;
         }
         let content = if file.is_dir() {
             Storage::PackedFolder(Arc::default())

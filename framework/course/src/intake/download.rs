@@ -5,6 +5,7 @@ use super::limits::{DEEPEST_ARCHIVE, MOST_DOWNLOAD_BYTES, Quota};
 use super::tree::Storage;
 use super::{FileTree, archive, layout, names};
 use crate::Results;
+use ludus_ui::Encoding;
 use std::io;
 use std::path::Path;
 
@@ -18,10 +19,14 @@ pub fn looks_like_a_submission(folder: &Path) -> bool {
 
 /// The files and folders at a path that are each a submission, or a part of one. `wrote` says whether an LMS
 /// wrote a name.
-pub fn members(path: &Path, wrote: fn(&str) -> bool) -> io::Result<Vec<FileTree>> {
+pub fn members(
+    path: &Path,
+    wrote: fn(&str) -> bool,
+    encoding: Encoding,
+) -> io::Result<Vec<FileTree>> {
     let root = FileTree::at(path);
     let mut room = Quota::new(MOST_DOWNLOAD_BYTES, "unpacked files");
-    Ok(match shape(&root, DEEPEST_ARCHIVE, &mut room, wrote)? {
+    Ok(match shape(&root, DEEPEST_ARCHIVE, &mut room, wrote, encoding)? {
         Shape::Class(members) => members,
         // A folder around one submission is a class of one. An archive around one is a student's.
         Shape::Around(members) if root.is_folder() => members,
@@ -41,11 +46,12 @@ fn shape(
     archives_left: usize,
     room: &mut Quota,
     wrote: fn(&str) -> bool,
+    encoding: Encoding,
 ) -> io::Result<Shape> {
     let (inside, archives_left) = if entry.is_folder() {
         (entry.children(), archives_left)
     } else if names::is_archive(&entry.name) && archives_left > 0 {
-        (archive::unpack(entry, room), archives_left - 1)
+        (archive::unpack(entry, room, encoding), archives_left - 1)
     } else {
         return Ok(Shape::Submission);
     };
@@ -79,7 +85,7 @@ fn shape(
         .collect();
     let has_source = holds(layout::is_source);
     if let ([wrapper], false) = (&wrappers[..], has_source)
-        && let Shape::Class(class) = shape(wrapper, archives_left, room, wrote)?
+        && let Shape::Class(class) = shape(wrapper, archives_left, room, wrote, encoding)?
     {
         let beside = members.iter().filter(|member| member.name != wrapper.name).cloned();
         return Ok(Shape::Class(class.into_iter().chain(beside).collect()));

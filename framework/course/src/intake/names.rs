@@ -70,6 +70,16 @@ fn uncopied(mut text: &str) -> &str {
     let is_mark = |word: &str| {
         word.eq_ignore_ascii_case("copy") || word.bytes().all(|byte| byte.is_ascii_digit())
     };
+    // After `-7`, Canvas adds a UUID.
+    let is_a_uuid = |end: &str| {
+        end.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12])
+            && end.bytes().all(|it| it == b'-' || it.is_ascii_hexdigit())
+    };
+    if let Some((rest, _)) =
+        text.split_at_checked(text.len().saturating_sub(37)).filter(|(_, end)| is_a_uuid(end))
+    {
+        text = rest;
+    }
     while let Some((rest, _)) = text.rsplit_once(MARKS).filter(|(_, word)| is_mark(word)) {
         text = rest;
     }

@@ -3,6 +3,7 @@
 use super::error::IntakeError;
 use super::limits::{DEEPEST_ARCHIVE, MOST_UNPACKED_BYTES, Quota};
 use super::{FileTree, MOST_ENTRIES, archive, layout, names};
+use ludus_ui::Encoding;
 use std::collections::HashSet;
 
 /// A file, and the folders and archives that lead to it.
@@ -19,7 +20,7 @@ impl Found {
 
 /// Every file that the student may have written, in order of path. Scaffolding is never entered,
 /// so its size doesn't matter.
-pub(super) fn search(entries: &[FileTree]) -> Result<Vec<Found>, IntakeError> {
+pub(super) fn search(entries: &[FileTree], encoding: Encoding) -> Result<Vec<Found>, IntakeError> {
     let mut room = Quota::new(MOST_UNPACKED_BYTES, "unpacked files");
     let (mut found, mut count) = (Vec::new(), 0);
     let mut pending = vec![(Vec::new(), entries.to_vec(), 0)];
@@ -35,7 +36,11 @@ pub(super) fn search(entries: &[FileTree]) -> Result<Vec<Found>, IntakeError> {
             } else if entry.is_link() || !names::is_archive(&entry.name) {
                 found.push(locate(entry, folders.clone()));
             } else if archives < DEEPEST_ARCHIVE {
-                pending.push((deeper(), archive::unpack(&entry, &mut room)?, archives + 1));
+                pending.push((
+                    deeper(),
+                    archive::unpack(&entry, &mut room, encoding)?,
+                    archives + 1,
+                ));
             } else {
                 let name = entry.name;
                 return Err(format!(

@@ -3,13 +3,16 @@
 use super::error::IntakeError;
 use super::limits::Quota;
 use super::search::search;
-use super::work::work_among;
+use super::tree::Storage;
+use super::work::{part_among, work_among};
 use super::{FileTree, layout, names};
 use crate::{Course, Key, Person, Sent};
 use ludus_grader::internal::{Evaluation, Files, Work};
 use ludus_student::MOST_SOURCE_BYTES;
 use ludus_ui::Encoding;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// What a student or a group sent at one time, not yet read.
 #[derive(Clone, Debug)]
@@ -52,16 +55,27 @@ impl Submission {
 
     /// The same, with a few other files that might be work too.
     pub fn inspect(&self) -> Result<(Work, Vec<String>), Evaluation> {
-        let files = search(&self.entries);
-        files
-            .and_then(|files| work_among(&files, self.encoding))
+        let found = search(&self.entries, self.encoding)
+            .and_then(|files| work_among(&files, self.encoding));
+        let (work, mut others) = found.map_err(IntakeError::into_evaluation)?;
+        others.extend(
+            self.entries.iter().any(has_other_branches).then(|| "another git branch".to_string()),
+        );
+        Ok((work, others))
+    }
+
+    /// Reads staff's fix, which may have only some of the files of a solution.
+    pub(crate) fn open_fix(&self) -> Result<Work, Evaluation> {
+        let found = search(&self.entries, self.encoding);
+        found
+            .and_then(|found| part_among(&found, self.encoding))
             .map_err(IntakeError::into_evaluation)
     }
 
     /// Every source in it by its path there, as far as the limits allow.
     pub(crate) fn all_sources(&self) -> Files {
         let mut room = Quota::new(MOST_SOURCE_BYTES, "source");
-        let found = search(&self.entries).unwrap_or_default();
+        let found = search(&self.entries, self.encoding).unwrap_or_default();
         let sources =
             found.iter().filter(|it| layout::is_source(&it.file.name) && !it.file.is_link());
         let sources = sources.take(100).take_while(|it| room.spend(it.file.size()).is_ok());
@@ -96,4 +110,24 @@ impl Submission {
         let unfilled = Submission::new(sender, login.into());
         Submission { names: vec![entry.name.clone()], entries: vec![entry], ..unfilled }
     }
+}
+
+/// Whether a folder is a clone whose branches are not all at one commit. Git is never run on it.
+fn has_other_branches(entry: &FileTree) -> bool {
+    let Storage::Folder(folder) = &entry.content else { return false };
+    let files = ["refs/heads", "refs/remotes", "packed-refs"]
+        .map(|inner| WalkDir::new(folder.join(".git").join(inner)).follow_root_links(false));
+    let files =
+        files.into_iter().flatten().flatten().take(1_000).map(|file| FileTree::at(file.path()));
+    let texts: Vec<String> = files
+        .filter(|file| file.size() < MOST_SOURCE_BYTES)
+        .flat_map(|file| file.text(Encoding::default()))
+        .collect();
+    let lines =
+        texts.iter().flat_map(|text| text.lines()).filter(|line| !line.contains("refs/tags/"));
+    let commits: HashSet<&str> = lines
+        .filter_map(|line| line.get(..40))
+        .filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        .collect();
+    commits.len() > 1
 }

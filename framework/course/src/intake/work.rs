@@ -5,7 +5,7 @@ use super::limits::{MEGABYTE, MOST_REPORT_BYTES, Quota};
 use super::search::Found;
 use super::solution::Solution;
 use super::{layout, names};
-use ludus_grader::internal::Work;
+use ludus_grader::internal::{Files, Work};
 use ludus_student::{CASES_FILE, MOST_SOURCE_BYTES, is_report};
 use ludus_ui::Encoding;
 use std::cmp::Reverse;
@@ -33,6 +33,27 @@ pub(super) fn work_among(
     // Where there are copies, those that came with the solution count.
     files.sort_by_cached_key(|found| distance(main, found));
     Ok((Work { sources, cases: cases(&files, encoding)?, reports: reports(&files)? }, others))
+}
+
+/// Whichever files of a solution there are.
+pub(super) fn part_among(found: &[Found], encoding: Encoding) -> Result<Work, IntakeError> {
+    if found.is_empty()
+        || found.iter().any(|it| it.file.is_link() || layout::is_main(&it.file.name))
+    {
+        return Ok(work_among(found, encoding)?.0);
+    }
+    let (files, mut sources) = (found.iter().collect::<Vec<_>>(), Files::new());
+    for Found { folders, file } in found {
+        let inner = folders
+            .iter()
+            .position(|name| layout::is_source_folder(name))
+            .map_or(&[][..], |at| &folders[at + 1..]);
+        if let Some(path) = layout::module_path(inner, &file.name) {
+            sources.insert(path, file.text(encoding)?);
+        }
+    }
+    let part = Work { sources, cases: cases(&files, encoding)?, reports: reports(&files)? };
+    if part == Work::default() { Ok(work_among(found, encoding)?.0) } else { Ok(part) }
 }
 
 /// Orders files by how much of their path they share with the main file, then by depth, and then

@@ -31,7 +31,7 @@ impl Course {
 }
 
 fn read(text: &str, file: &str) -> Result<Rubric> {
-    let rubric: Rubric = read_toml(text, file)?;
+    let rubric: Rubric = read_toml(text, file, 1)?;
     rubric.check().with_context(|| format!("in {file}"))?;
     Ok(rubric)
 }
@@ -44,7 +44,8 @@ mod tests {
     #[test]
     fn the_blank_rubric_is_sound_once_its_examples_are_used() {
         let rubric = read(&BLANK_RUBRIC.replace("\n#> ", "\n"), "blank").unwrap();
-        let brief = rubric.markdown(&[ManualPart { name: "report".into(), points: 20.0 }]);
+        let brief =
+            rubric.markdown(&[ManualPart { name: "report".into(), points: 20.0, threshold: None }]);
         assert!(
             brief.contains("4 points, which are scaled to 20") && brief.contains("cargo clippy"),
             "{brief}"

@@ -1,7 +1,7 @@
 //! Finding the student whom staff, or a row of an LMS's sheet, mean.
 
 use super::{Key, Person, disagree};
-use crate::{folded, without_accents};
+use crate::{folded, is_rounded, rounded_id, without_accents};
 use std::collections::{BTreeSet, HashMap};
 
 /// The students of a class, who can be looked up by anything that is known of them.
@@ -33,21 +33,25 @@ impl Directory {
 
     /// The student whom staff mean by an id, a number, an email address or a name.
     pub fn lookup(&self, text: &str) -> Result<usize, String> {
-        if let Some(exact) = self.by_id.get(text) {
-            return Ok(*exact);
-        }
-        let readings = Key::all_readings(text).into_iter().chain([Key::name(text)]);
-        match readings.map(|key| self.with(&key)).find(|found| !found.is_empty()) {
-            Some([only]) => Ok(*only),
-            Some(several) => {
-                let ids = Vec::from_iter(several.iter().take(5).map(|at| &*self.students[*at].0));
-                Err(format!("`{text}` could be {}", ids.join(" or ")))
-            }
-            None => Err(match self.accented.get(&without_accents(text)) {
+        match self.candidates(text) {
+            [only] => Ok(*only),
+            [] if is_rounded(text) => Err(rounded_id(text)),
+            [] => Err(match self.accented.get(&without_accents(text)) {
                 Some(name) => format!("there is no student `{text}`, but there is `{name}`"),
                 None => format!("there is no student `{text}`"),
             }),
+            several => {
+                let ids = Vec::from_iter(several.iter().take(5).map(|at| &*self.students[*at].0));
+                Err(format!("`{text}` could be {}", ids.join(" or ")))
+            }
         }
+    }
+
+    /// All whom that may be.
+    pub(crate) fn candidates(&self, text: &str) -> &[usize] {
+        let readings = || Key::all_readings(text).into_iter().chain([Key::name(text)]);
+        let by_key = || readings().map(|key| self.with(&key)).find(|found| !found.is_empty());
+        self.by_id.get(text).map(std::slice::from_ref).or_else(by_key).unwrap_or_default()
     }
 
     /// The students whom a row of an LMS's sheet may be about, by the surest key that matches any.
@@ -74,10 +78,6 @@ impl Directory {
 
     pub fn id(&self, at: usize) -> &str {
         &self.students[at].0
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.students.len()
     }
 
     /// The members of the group with this whole name.

@@ -6,6 +6,7 @@ mod naming;
 mod person;
 mod profile;
 mod roster;
+mod subject;
 
 pub use directory::Directory;
 pub use key::Key;
@@ -15,3 +16,4 @@ pub use person::{Person, safe_id};
 pub(crate) use profile::Placement;
 pub use profile::{Listing, Profile, Source, State};
 pub use roster::{Membership, Roster};
+pub(crate) use subject::{Subject, Subjects};

@@ -2,6 +2,7 @@
 
 use super::{Key, Naming, Person};
 use crate::Sent;
+use ludus_gradebook::Doubt;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -54,6 +55,9 @@ pub struct Listing {
     pub has_times: bool,
     /// Whether the LMS takes this assignment from groups, so that its numbers may be theirs.
     pub by_groups: bool,
+    /// What in their row could not be understood.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
     /// Whether they are listed, but not as a student who takes the course.
     pub is_inactive: bool,
 }
@@ -65,6 +69,8 @@ pub enum State {
     Nothing,
     Draft,
     Submitted,
+    /// They handed something in, and have since been given a new attempt that is still empty.
+    Reopened,
 }
 
 /// A student's group, or that they have none.

@@ -3,10 +3,12 @@ use crate::Course;
 use anyhow::{Context, Result, ensure};
 use ludus_grader::internal::{lock, make_private_folder, names_in, uninterrupted};
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
+use walkdir::{DirEntry, WalkDir};
 
 /// Holds the locks and the files that are not finished yet. Deleting it loses nothing.
 const WORKING: &str = ".working";
@@ -49,6 +51,26 @@ impl Results {
             folder.display()
         );
         Ok(Results { folder: folder.to_path_buf() })
+    }
+
+    /// Copies all that marks are made from into another folder, for a trial.
+    pub fn copy_to(&self, copy: &Path) -> Result<()> {
+        let is_needed = |entry: &DirEntry| {
+            entry.depth() != 1
+                || !["students", "quizzes", "retired", WORKING]
+                    .map(OsStr::new)
+                    .contains(&entry.file_name())
+        };
+        for entry in WalkDir::new(&self.folder).into_iter().filter_entry(is_needed) {
+            let entry = entry?;
+            let path = copy.join(entry.path().strip_prefix(&self.folder)?);
+            if entry.file_type().is_dir() {
+                make_private_folder(&path)?;
+            } else if entry.file_type().is_file() {
+                fs::copy(entry.path(), path)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn is_at(folder: &Path) -> bool {

@@ -1,6 +1,7 @@
 //! `history.json`: everybody who has been heard of, and all that has been received.
 
 use crate::{Key, Profile, Sent};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,6 +33,9 @@ pub(crate) struct Attempt {
     pub(crate) downloads: BTreeSet<String>,
     /// The run that first saw it. Work that was marked before there was a history has 0.
     pub(crate) run: u32,
+    /// When Ludus first saw it. Earlier releases did not note that.
+    #[serde(default)]
+    pub(crate) seen: Option<Timestamp>,
     /// A number from the LMS that is higher for later work.
     pub(crate) serial: Option<u64>,
     pub(crate) time: Time,

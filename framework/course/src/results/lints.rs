@@ -1,6 +1,6 @@
 //! What clippy and rustfmt say about students' code. It is kept in the results, under the work's digest.
 
-use super::{Record, Results};
+use super::{Provenance, Record, Results};
 use anyhow::{Context, Result};
 use ludus_gradebook::Rubric;
 use ludus_grader::internal::{Autograder, Builder, Lint, Status};
@@ -16,24 +16,32 @@ struct LintsFile {
     lints: Vec<Lint>,
 }
 
-fn path(record: &Record) -> Option<String> {
-    Some(format!("lints/{}.json", record.provenance.as_ref()?.work))
+fn path(provenance: &Provenance) -> String {
+    format!("lints/{}.json", provenance.work)
 }
 
 impl Results {
     /// The findings about a student's work, if it has been linted.
-    pub fn lints(&self, record: &Record) -> Option<Vec<Lint>> {
+    pub fn lints(&self, provenance: &Provenance) -> Option<Vec<Lint>> {
         let file: LintsFile =
-            serde_json::from_slice(&fs::read(self.folder().join(path(record)?)).ok()?).ok()?;
+            serde_json::from_slice(&fs::read(self.folder().join(path(provenance))).ok()?).ok()?;
         (file.format == FORMAT).then_some(file.lints)
     }
 
     /// The same, but the linters are run if they have not been.
-    pub fn lint(&self, record: &Record, autograder: &Autograder) -> Result<Vec<Lint>> {
-        if let Some(known) = self.lints(record) {
+    pub fn lint(
+        &self,
+        student: &str,
+        provenance: &Provenance,
+        autograder: &Autograder,
+    ) -> Result<Vec<Lint>> {
+        if let Some(known) = self.lints(provenance) {
             return Ok(known);
         }
-        let Some((path, work)) = path(record).zip(self.checked_work(&record.student)) else {
+        let received = provenance.sources.as_ref().and_then(|digest| self.received(digest).ok());
+        let (path, Some(work)) =
+            (path(provenance), received.or_else(|| self.checked_work(student)))
+        else {
             return Ok(Vec::new());
         };
         let Builder { toolchain, sandbox, .. } = autograder.builder();
@@ -55,9 +63,14 @@ pub fn lint_class(
         return Ok(());
     }
     students.par_iter().try_for_each(|id| {
-        let record =
-            results.record(id)?.filter(|record| record.evaluation.status == Status::Graded);
-        let linted = record.map(|record| results.lint(&record, autograder)).transpose();
-        linted.map(drop).with_context(|| format!("can't lint the work of {id}"))
+        let record = results.record(id)?;
+        for (provenance, _) in
+            record.iter().flat_map(Record::checked).filter(|(_, it)| it.status == Status::Graded)
+        {
+            results
+                .lint(id, provenance, autograder)
+                .with_context(|| format!("can't lint the work of {id}"))?;
+        }
+        Ok(())
     })
 }

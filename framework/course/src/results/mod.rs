@@ -14,5 +14,5 @@ pub use folder::Results;
 pub(crate) use history::{Attempt, Content, History, Time};
 pub use lints::lint_class;
 pub use quizzes::QUIZ_FORMAT;
-pub(crate) use record::Provenance;
+pub(crate) use record::{Checked, Provenance};
 pub use record::{Record, read_format};

@@ -1,6 +1,7 @@
 use crate::{Directory, Key, Person};
 use anyhow::{Result, ensure};
 use jiff::Timestamp;
+use ludus_gradebook::Doubt;
 use ludus_grader::internal::{Autograder, Evaluation};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,12 @@ pub struct Record {
     /// A digest of the part of the history that it was made from.
     #[serde(default)]
     pub evidence: String,
+    /// What in their row of the worksheet could not be understood.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
+    /// Their other attempts that have been checked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) others: Vec<Checked>,
     /// What staff should know, besides the marks.
     pub notes: Vec<String>,
     /// What came of marking.
@@ -38,8 +45,15 @@ pub struct Record {
     pub evaluation: Evaluation,
 }
 
+/// One attempt, and what came of checking it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Checked {
+    pub(crate) provenance: Provenance,
+    pub(crate) evaluation: Evaluation,
+}
+
 /// Which work was marked, and by what.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Provenance {
     /// The name in the download of the attempt that counts. There is none if staff supplied the only one.
     pub origin: Option<String>,
@@ -78,6 +92,20 @@ pub struct Provenance {
     /// Whether that is later than any work which was received, and might have counted.
     #[serde(default)]
     pub is_latest_missing: bool,
+    /// Its place among the attempts, from 1. Earlier releases did not note that.
+    #[serde(default)]
+    pub(crate) number: Option<usize>,
+    /// The digest of the attempt as it was sent, if staff have fixed it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) unfixed: Option<String>,
+    /// A digest of what the course said about the checks.
+    #[serde(default)]
+    pub(crate) settings: Option<String>,
+    /// For work with no time: whether it is known to be on time, and when Ludus first saw it.
+    #[serde(default)]
+    pub(crate) is_on_time: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) seen: Option<Timestamp>,
 }
 
 impl Record {
@@ -105,8 +133,26 @@ impl Record {
             due: None,
             evidence: String::new(),
             notes: Vec::new(),
+            doubts: Vec::new(),
+            others: Vec::new(),
             evaluation,
         }
+    }
+
+    /// Every attempt that has been checked, the one that counts first.
+    pub(crate) fn checked(&self) -> impl Iterator<Item = (&Provenance, &Evaluation)> {
+        let own = self.provenance.iter().map(|provenance| (provenance, &self.evaluation));
+        own.chain(self.others.iter().map(|other| (&other.provenance, &other.evaluation)))
+    }
+
+    /// Makes the attempt with a number the one that counts. It returns whether that is a change.
+    pub(crate) fn count(&mut self, number: Option<usize>) -> bool {
+        let other = self.others.iter_mut().find(|other| other.provenance.number == number);
+        let Some((other, provenance)) = other.zip(self.provenance.as_mut()) else { return false };
+        std::mem::swap(&mut other.provenance, provenance);
+        std::mem::swap(&mut other.evaluation, &mut self.evaluation);
+        self.others.sort_by_key(|other| other.provenance.number);
+        true
     }
 
     /// What it has in common with the records of those who share its work, if any do.
@@ -144,5 +190,12 @@ impl Directory {
             directory.add(&record.student, &record.person, &record.keys);
         }
         directory
+    }
+}
+
+impl Provenance {
+    /// Whether work that has no time counts as on time. In earlier releases it did, unless the LMS objected.
+    pub(crate) fn counts_as_on_time(&self) -> bool {
+        self.is_on_time || self.number.is_none() && !self.flagged_late && !self.is_time_in_doubt
     }
 }

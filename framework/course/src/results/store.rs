@@ -38,6 +38,13 @@ impl Results {
         read(&self.work_folder(student)).ok()
     }
 
+    /// Those of the attempt that counts in a record.
+    pub fn work_in(&self, record: &Record) -> Option<Work> {
+        let received =
+            record.provenance.as_ref().and_then(|it| self.received(it.sources.as_ref()?).ok());
+        received.or_else(|| self.checked_work(&record.student))
+    }
+
     /// The same, for the student whom staff mean by an id, an email address or a name.
     pub fn work_of(&self, student: &str) -> Result<Work> {
         let directory = Directory::of(&self.records()?);

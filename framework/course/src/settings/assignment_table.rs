@@ -1,8 +1,8 @@
 //! Reading one `[assignments.NAME]` of `course.toml`.
 
 use super::misprint::{Misprint, misprint, read_late};
-use super::{AttemptPolicy, Course, Drafts, Policy, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name};
-use ludus_gradebook::{LatePolicy, ManualPart};
+use super::{Course, Drafts, Policy, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name};
+use ludus_gradebook::{AttemptPolicy, LatePolicy, ManualPart};
 use ludus_grader::Entry;
 use ludus_grader::internal::{Changes, Edition};
 use ludus_student::{MOST_CASES, MOST_POINTS};
@@ -21,6 +21,7 @@ pub(super) struct AssignmentTable {
     rules: BTreeMap<String, Spanned<Value>>,
     leave_out: Vec<Spanned<Value>>,
     points_for: BTreeMap<Spanned<String>, Spanned<Value>>,
+    give: Vec<String>,
     max_cases: Option<Spanned<usize>>,
     points: Option<Spanned<f64>>,
     manual: BTreeMap<String, Spanned<f64>>,
@@ -50,6 +51,7 @@ impl AssignmentTable {
             rules = self.rules(assignment)?;
             changes = self.changes(assignment, &rules)?;
         }
+        let typed_checks = self.typed_checks(&base);
         let time = |value: Spanned<Value>| {
             if !has_zone {
                 return Err(misprint(&value, "a time needs a `time_zone`, at the top of the file"));
@@ -75,11 +77,13 @@ impl AssignmentTable {
         });
         let mut manual: Vec<_> = self.manual.into_iter().collect();
         manual.sort_by_key(|(_, points)| points.span().start);
-        let part = |(name, most)| Ok(ManualPart { name, points: points(most)? });
+        let part = |(name, most)| Ok(ManualPart { name, points: points(most)?, threshold: None });
         Ok(Policy {
             based_on: self.based_on.map(Spanned::into_inner),
             rules,
             changes,
+            typed_checks,
+            give: self.give,
             points: self.points.map(points).transpose()?,
             manual: manual.into_iter().map(part).collect::<Result<_, Misprint>>()?,
             quiz_threshold: quiz_threshold.transpose()?,
@@ -91,6 +95,29 @@ impl AssignmentTable {
             groups: self.groups,
             drafts: self.drafts,
         })
+    }
+
+    /// It is the same whether or not this program has the assignment's code.
+    fn typed_checks(&self, base: &str) -> String {
+        let typed = |value: &Spanned<Value>| as_typed(value.get_ref());
+        let rules = self.rules.iter().map(|(key, value)| format!("{key}={}", typed(value)));
+        let points = self.points_for.iter().map(|(name, value)| format!("{name}:{}", typed(value)));
+        let mut all: Vec<String> = self
+            .leave_out
+            .iter()
+            .map(|name| format!("-{}", typed(name)))
+            .chain(rules)
+            .chain(points)
+            .collect();
+        all.extend(
+            self.variant
+                .iter()
+                .map(typed)
+                .chain(self.max_cases.iter().map(|most| format!("<{most}"))),
+        );
+        all.extend(self.based_on.iter().map(|_| base.to_string()));
+        all.sort();
+        all.join(" ")
     }
 
     /// The name of the assignment that has the code.

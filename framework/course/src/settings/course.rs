@@ -1,9 +1,10 @@
 use super::Policy;
 use super::policy::FeedbackPolicy;
 use crate::Clock;
-use crate::sheet::Sheet;
-use anyhow::{Context, Result};
+use crate::sheet::{Sheet, sheet_stem};
+use anyhow::{Context, Result, bail};
 use ludus_gradebook::{LatePolicy, Scale};
+use ludus_grader::internal::names_in;
 use ludus_ui::Encoding;
 use std::collections::BTreeMap;
 use std::fs;
@@ -51,6 +52,10 @@ impl Course {
         self.policies.contains_key(assignment)
     }
 
+    pub(crate) fn sets_several(&self) -> bool {
+        self.policies.len() > 1
+    }
+
     /// Whether there is an assignment of this name, set or not.
     pub(crate) fn knows(&self, assignment: &str) -> bool {
         self.known.iter().any(|name| name == assignment)
@@ -70,6 +75,29 @@ impl Course {
             Sheet::decode(inside.unwrap_or(path), &bytes, expected, self.encoding)?;
         notices.extend(notice);
         Ok(sheet)
+    }
+
+    /// The file that has a sheet such as `marks/flip`, in any letter case and any of the formats.
+    pub fn sheet_file(&self, name: &str) -> Result<Option<PathBuf>> {
+        let (inner, stem) = name.rsplit_once('/').unwrap_or(("", name));
+        let Some(course) = &self.folder else { return Ok(None) };
+        let folders = names_in(course).into_iter().filter(|it| it.eq_ignore_ascii_case(inner));
+        let folders =
+            folders.map(|it| course.join(it)).chain(inner.is_empty().then(|| course.clone()));
+        let files = folders.flat_map(|folder| {
+            let names = names_in(&folder)
+                .into_iter()
+                .filter(|file| sheet_stem(file).is_some_and(|it| it == stem));
+            names.map(move |file| folder.join(file))
+        });
+        match &files.collect::<Vec<_>>()[..] {
+            [one, other, ..] => bail!(
+                "{} and {} are two files for one sheet; keep only one",
+                one.display(),
+                other.display()
+            ),
+            found => Ok(found.first().cloned()),
+        }
     }
 
     /// A file in the course folder, if there is a folder and the file exists.

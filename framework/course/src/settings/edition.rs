@@ -31,6 +31,28 @@ impl Course {
         Ok(Edition { name: name.into(), api, digest: digest(evidence), ..edition })
     }
 
+    /// A digest of all that the course has to say about an assignment's checks. A newer Ludus leaves it as it is.
+    pub(crate) fn checks_digest(&self, assignment: &str) -> Result<String> {
+        let policy = self.policy(assignment);
+        let (base, mut evidence) = (
+            policy.based_on.as_deref().unwrap_or(assignment),
+            vec![policy.typed_checks.into_bytes()],
+        );
+        for (name, inner) in
+            [(base, "api/src"), (base, "staff/src"), (assignment, "public"), (assignment, "hidden")]
+        {
+            let files = self
+                .assignment_folder(name)
+                .map(|folder| files_in(&folder.join(inner)))
+                .transpose()?;
+            // Git may change the line ends of a colleague's copy.
+            evidence.extend(files.into_iter().flatten().flat_map(|(path, bytes)| {
+                [path, self.encoding.decode(&bytes).text].map(String::into_bytes)
+            }));
+        }
+        Ok(digest(evidence))
+    }
+
     /// Adds the questions in its `assignments/NAME/public/` and `hidden/`.
     pub fn add_questions(&self, edition: &mut Edition) -> Result<()> {
         let Some(folder) = self.assignment_folder(&edition.name) else { return Ok(()) };

@@ -49,22 +49,24 @@ impl Course {
         let path = folder.join(COURSE_FILE);
         let bytes = fs::read(&path)
             .with_context(|| format!("can't read {}; `ludus init` writes one", path.display()))?;
-        let read = |encoding: Encoding| {
-            let decoded = encoding.decode(&bytes);
-            let text = &decoded.text;
-            let course = Course::parse(text, folder, known).map_err(|Misprint(span, what)| {
-                let line = text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
-                let written = text.lines().nth(line).unwrap_or_default().trim();
-                anyhow!("{}, line {}: {what}\n    {written}", path.display(), line + 1)
-            })?;
-            anyhow::Ok(Course {
-                notices: Vec::from_iter(encoding_notice(&decoded, COURSE_FILE)),
-                ..course
-            })
+        // The file may be in the encoding that it names, and in any other it may not even be TOML.
+        let named = |line: &str| {
+            Encoding::named(line.parse::<toml::Table>().ok()?.get("encoding")?.as_str()?)
         };
-        // The file may be in the encoding that it names.
-        let course = read(Encoding::default())?;
-        if course.notices.is_empty() { Ok(course) } else { read(course.encoding) }
+        let encoding =
+            Encoding::default().decode(&bytes).text.lines().find_map(named).unwrap_or_default();
+        let decoded = encoding.decode(&bytes);
+        let course =
+            Course::parse(&decoded.text, folder, known).map_err(|Misprint(span, what)| {
+                let line =
+                    decoded.text.bytes().take(span.start).filter(|byte| *byte == b'\n').count();
+                let written = decoded.text.lines().nth(line).unwrap_or_default().trim();
+                let advice = encoding_notice(&decoded, COURSE_FILE)
+                    .map(|notice| format!("\n{notice}"))
+                    .unwrap_or_default();
+                anyhow!("{}, line {}: {what}\n    {written}{advice}", path.display(), line + 1)
+            })?;
+        Ok(Course { notices: Vec::from_iter(encoding_notice(&decoded, COURSE_FILE)), ..course })
     }
 
     fn parse(text: &str, folder: &Path, known: &[Entry]) -> Result<Course, Misprint> {

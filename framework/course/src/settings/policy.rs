@@ -1,5 +1,5 @@
 use jiff::ZonedDateTime;
-use ludus_gradebook::{LatePolicy, ManualPart};
+use ludus_gradebook::{AttemptPolicy, LatePolicy, ManualPart};
 use ludus_grader::internal::Changes;
 use serde::Deserialize;
 
@@ -30,6 +30,10 @@ pub struct Policy {
     pub groups: bool,
     /// What becomes of work that the LMS calls a draft.
     pub drafts: Drafts,
+    /// The checks whose points everybody gets.
+    pub(crate) give: Vec<String>,
+    /// The settings that decide its checks, as they were typed.
+    pub(crate) typed_checks: String,
     pub(crate) changes: Changes,
     pub(crate) late: Option<LatePolicy>,
 }
@@ -37,7 +41,11 @@ pub struct Policy {
 impl Policy {
     /// All that staff enter a score for: the manual parts, and then any quiz that is only a threshold.
     pub(crate) fn entered_parts(&self) -> Vec<ManualPart> {
-        let quiz = |_| ManualPart { name: QUIZ_PART.into(), points: QUIZ_QUESTIONS as f64 };
+        let quiz = |least| ManualPart {
+            name: QUIZ_PART.into(),
+            points: QUIZ_QUESTIONS as f64,
+            threshold: Some(least),
+        };
         self.manual.iter().cloned().chain(self.quiz_threshold.map(quiz)).collect()
     }
 }
@@ -52,18 +60,6 @@ pub enum Drafts {
     /// It counts as handed in when it was last saved.
     Count,
     Ignore,
-}
-
-/// Which of a student's attempts counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum AttemptPolicy {
-    /// The latest.
-    #[default]
-    Last,
-    First,
-    /// The one with the highest mark before any late penalty, and of those the earliest.
-    Best,
 }
 
 /// How much a student's feedback shows, from the least to the most.

@@ -92,14 +92,21 @@ impl Lms for Blackboard {
     }
 
     fn awaits_a_mark(&self, cell: &str) -> bool {
-        cell.to_lowercase().starts_with("needs grading")
+        ["needs grading", "needs marking"]
+            .iter()
+            .any(|words| cell.to_lowercase().starts_with(words))
     }
 
     /// An upload is keyed on the username and on the id in the column's heading.
     fn fill(&self, grades: &Grades, sheet: Sheet, options: &UploadOptions) -> Result<Upload> {
         let path = sheet.path.display().to_string();
         ensure!(self.has_sheet(&sheet), "{path} is not a download from Blackboard's Grade Center");
-        let column = Column::choose(&sheet, &self.columns(&sheet), &grades.assignment, options)?;
+        let column = Column::choose(
+            &sheet,
+            &self.columns(&sheet),
+            (&grades.course, &grades.assignment),
+            options,
+        )?;
         let heading = &sheet.header[column];
         let inside = heading.split_once(POINTS).and_then(|(_, rest)| rest.split_once(']'));
         let points = inside.and_then(|(inside, _)| inside.trim().strip_suffix("Score"));

@@ -56,7 +56,12 @@ impl Lms for Brightspace {
         let path = sheet.path.display().to_string();
         let missing = |what| format!("{path} has no {what}; export it from Brightspace's Grades");
         sheet.column(&LOGINS).with_context(|| missing("column `Username` or `OrgDefinedId`"))?;
-        let column = Column::choose(&sheet, &self.columns(&sheet), &grades.assignment, options)?;
+        let column = Column::choose(
+            &sheet,
+            &self.columns(&sheet),
+            (&grades.course, &grades.assignment),
+            options,
+        )?;
         let points = sheet.header[column].split_once("<Numeric MaxPoints:").map(|it| it.1);
         let points = points.and_then(|rest| rest.split([' ', '>']).next());
         let maximum =

@@ -38,9 +38,16 @@ impl Lms for Canvas {
         text.match_indices('_').find_map(|(at, _)| {
             let (user, rest) =
                 text[at + 1..].split_once('_').filter(|(user, _)| is_number(user))?;
+            // In `team_1_21_7001_lib.rs`, the 1 is the end of a group's name. A file's id is the larger.
+            let (serial, file) = attachment(rest)?;
+            if user.len() <= 2
+                && attachment(file).is_some_and(|(next, _)| next > serial.max(Some(999)))
+            {
+                return None;
+            }
             let who = &text[..at];
             let name = who.strip_suffix("_LATE").or(who.strip_suffix("_late")).unwrap_or(who);
-            label(Some(name), user, name != who, attachment(rest)?)
+            label(Some(name), user, name != who, (serial, file))
         })
     }
 
@@ -87,7 +94,8 @@ impl Lms for Canvas {
         sheet.column(&["id"]).with_context(|| missing("column `ID`"))?;
         let points = points_row(&sheet).with_context(|| missing("row `Points Possible`"))?;
         let columns = self.columns(&sheet);
-        let column = Column::choose(&sheet, &columns, &grades.assignment, options)?;
+        let column =
+            Column::choose(&sheet, &columns, (&grades.course, &grades.assignment), options)?;
         let points_text = points.text(Some(column)).unwrap_or_default();
         let maximum = Maximum::read(points_text, &sheet.place(points))?;
         let people = sheet.column(&["section"]).map_or(columns[0].at, |last| last + 1);

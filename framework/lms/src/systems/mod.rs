@@ -86,6 +86,7 @@ pub fn fill_sheet(
     let mut notes = Vec::new();
     let sheet = grades.course.read_sheet(sheet, &headings(), &mut notes)?;
     let mut upload = lms.fill(grades, sheet, options)?;
+    notes.push("Does the LMS have a late penalty of its own? If so, switch it off first: these marks are final.".into());
     upload.notes.append(&mut notes);
     Ok(upload)
 }

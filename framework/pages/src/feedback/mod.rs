@@ -2,9 +2,11 @@
 
 mod findings;
 mod page;
+mod sums;
 mod text;
 
 pub use findings::{explanation, folded_under, mistake};
 pub use page::FeedbackPages;
+pub use sums::explanation_of_grade;
+pub(crate) use sums::summary;
 pub use text::feedback_text;
-pub(crate) use text::summary;

@@ -1,7 +1,8 @@
 //! A student's feedback as one page of HTML, with the comments beside their code.
 
 use super::findings::findings;
-use super::text::{common_to_group, shared_feedback, signed};
+use super::sums::signed;
+use super::text::{common_to_group, shared_feedback};
 use super::{feedback_text, summary};
 use crate::listing::listings;
 use crate::name_filter::NameFilter;
@@ -59,9 +60,14 @@ impl FeedbackPages<'_> {
     fn render(&self, row: &StudentGrade, is_own: bool, has_files: bool) -> Result<String> {
         let (grades, nothing) = (self.grades, Assessment::default());
         let Assessment { levels, remarks, lints, .. } =
-            if row.detail == Detail::Score { &nothing } else { &row.assessment };
-        let mut found =
-            grades.results.lints(&row.record).filter(|_| !lints.is_empty()).unwrap_or_default();
+            if row.detail == Detail::Score { &nothing } else { &row.grade.assessment };
+        let mut found = row
+            .record
+            .provenance
+            .as_ref()
+            .filter(|_| !lints.is_empty())
+            .and_then(|it| grades.results.lints(it))
+            .unwrap_or_default();
         found.retain(|lint| lints.iter().any(|(linter, ..)| linter.name() == lint.linter));
 
         let pinned = remarks.iter().filter(|it| !it.is_earlier).filter_map(|it| it.place.as_ref());
@@ -69,7 +75,7 @@ impl FeedbackPages<'_> {
             pinned.map(|place| &place.file).chain(found.iter().map(|lint| &lint.file)),
         );
         let work = (has_files && !wanted.is_empty())
-            .then(|| grades.results.checked_work(&row.record.student))
+            .then(|| grades.results.work_in(&row.record))
             .flatten();
         let files = listings(
             &work.unwrap_or_default(),

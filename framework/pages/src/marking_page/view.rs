@@ -18,7 +18,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Who has made an entry about a student.
 fn markers_of(row: &StudentGrade) -> BTreeSet<&str> {
     // The page gives this key to a comment for all who share a diagnosis, whose work the marker has not read.
-    let opinions = row.assessment.opinions.iter().filter(|(key, _)| !key.starts_with("note:all-"));
+    let opinions =
+        row.grade.assessment.opinions.iter().filter(|(key, _)| !key.starts_with("note:all-"));
     opinions
         .flat_map(|(_, all)| all)
         .filter(|it| !it.is_from_a_sheet())
@@ -52,7 +53,7 @@ pub fn student(
     let at = editor.choose(&marker, student, go)?;
     editor.grades.refresh(at);
     let (grades, row) = (&editor.grades, &editor.grades.rows[at]);
-    let (record, evaluation, assessor) = (&row.record, &row.record.evaluation, &grades.assessor);
+    let (record, evaluation, assessor) = (&row.record, &row.record.evaluation, &grades.scheme);
     let team = Vec::from_iter(editor.team(at).into_iter().map(|at| &grades.rows[at]));
     let mut names = NameFilter::default();
     for member in team.iter().filter(|_| hides_names) {
@@ -73,9 +74,9 @@ pub fn student(
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| editor.diagnosed(name).count()),
             })
         });
-    let parts = assessor.parts.iter().zip(&row.entered).map(|(part, mark)| {
+    let parts = assessor.parts.iter().zip(&row.grade.assessment.marks).map(|(part, mark)| {
             let keys = (part.name == QUIZ_PART).then(|| grades.results.quiz_keys(&record.student));
-            json!({"name": part.name, "most": part.points, "mark": mark, "quizzes": keys, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
+            json!({"name": part.name, "most": part.points, "mark": mark.as_ref().map(|it| rounded(it.value)), "quizzes": keys, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
         });
     let own = (0..grades.rows.len()).filter(|at| editor.is_for(&marker, *at));
     let view = json!({
@@ -86,7 +87,7 @@ pub fn student(
         "status": evaluation.status, "problem": evaluation.problem.as_deref().map(hidden),
         "attention": Vec::from_iter(row.attention.iter().map(|it| hidden(it))),
         "summary": summary(grades, row), "work": digest, "failed": Value::from_iter(failed),
-        "parts": Value::from_iter(parts), "opinions": row.assessment.opinions, "comments": assessor.comments,
+        "parts": Value::from_iter(parts), "opinions": row.grade.assessment.opinions, "comments": assessor.comments,
     });
     let files = || FilesToShow { record: record.clone(), encoding: grades.course.encoding, names };
     Ok((view, (seen.is_none() || seen != digest).then(files)))
@@ -102,8 +103,16 @@ pub fn class(editor: &mut Editor) -> Result<Value> {
         if let Some(tally) = shares.marker_of(at).map(|it| tallies.entry(it).or_default()) {
             (tally.0, tally.1) = (tally.0 + 1, tally.1 + usize::from(is_unmarked(row)));
         }
-        let given =
-            row.manual.iter().flatten().fold(row.assessment.comment_points, |sum, it| sum + it);
+        let parts = editor
+            .grades
+            .scheme
+            .parts
+            .iter()
+            .zip(&row.grade.assessment.marks)
+            .filter(|(part, _)| part.threshold.is_none());
+        let given = parts
+            .flat_map(|(_, mark)| mark)
+            .fold(row.grade.assessment.comment_points(), |sum, it| sum + it.value);
         for marker in markers_of(row) {
             tallies.entry(marker).or_default().2.extend((!is_unmarked(row)).then_some(given));
         }
@@ -116,7 +125,7 @@ pub fn class(editor: &mut Editor) -> Result<Value> {
     let students = rows.iter().enumerate().map(|(at, row)| {
             json!({
                 "id": row.record.student, "name": row.name(), "email": row.record.person.email, "marker": shares.marker_of(at), "markedBy": markers_of(row),
-                "isUnmarked": is_unmarked(row), "isDisputed": !row.assessment.doubts.is_empty(), "score": row.score,
+                "isUnmarked": is_unmarked(row), "isDisputed": row.grade.assessment.is_disputed(), "score": row.grade.mark,
             })
         });
     Ok(
@@ -126,7 +135,13 @@ pub fn class(editor: &mut Editor) -> Result<Value> {
 
 /// What the linters find in a student's work, for the marking page.
 pub fn lints(results: &Results, student: &str, autograder: &Autograder) -> Result<Value> {
-    Ok(json!(results.lint(&known(results, student)?, autograder)?))
+    let provenance = known(results, student)?.provenance;
+    Ok(json!(
+        provenance
+            .map(|it| results.lint(student, &it, autograder))
+            .transpose()?
+            .unwrap_or_default()
+    ))
 }
 
 /// All of one of a student's files.
@@ -139,7 +154,7 @@ pub fn file(results: &Results, student: &str, path: &str) -> Result<Vec<u8>> {
 /// The work that was marked, or else all the code that was sent.
 fn work_to_show(results: &Results, record: &Record) -> Work {
     let unmarked = || Work { sources: results.unchecked_sources(record), ..Work::default() };
-    results.checked_work(&record.student).unwrap_or_else(unmarked)
+    results.work_in(record).unwrap_or_else(unmarked)
 }
 
 fn known(results: &Results, student: &str) -> Result<Record> {

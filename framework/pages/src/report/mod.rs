@@ -8,7 +8,7 @@ mod statistics;
 mod student;
 
 use crate::layout::SEARCH_SCRIPT;
-use crate::{feedback_text, templates};
+use crate::{explanation_of_grade, feedback_text, templates};
 use anyhow::Result;
 use ludus_course::{Grades, StudentGrade};
 use minijinja::context;
@@ -29,6 +29,7 @@ pub(crate) fn write(grades: &Grades) -> Result<()> {
         let page = student_page.render(context! {
             student => Serde(Summary::of(row)),
             feedback => feedback_text(grades, row),
+            explanation => explanation_of_grade(grades, row),
             files => Serde(student::files(&grades.results, row)?),
             is_unmarked => row.record.provenance.as_ref().is_some_and(|it| it.sources.is_none()),
         })?;
@@ -43,9 +44,9 @@ pub(crate) fn write(grades: &Grades) -> Result<()> {
         namesakes => Serde(namesakes(grades.rows.iter().map(StudentGrade::name))),
         modules => Serde([SEARCH_SCRIPT]),
         notices => Serde(&grades.notices),
-        max_score => grades.max_score(),
+        max_score => grades.scheme.total(),
         has_scale => grades.course.scale.is_some(),
-        has_manual => !grades.manual.is_empty(),
+        has_manual => grades.scheme.earning_parts().next().is_some(),
     })?;
     grades.results.replace("report.html", report.as_bytes())?;
     remove_stale_pages(grades)

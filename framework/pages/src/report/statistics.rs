@@ -34,10 +34,13 @@ impl Histogram {
 pub(super) fn histograms(grades: &Grades) -> Vec<Histogram> {
     let known =
         |mark: fn(&StudentGrade) -> Option<f64>| grades.rows.iter().filter_map(mark).collect();
-    let finals = Histogram::of("Final marks", known(|row| row.score), grades.max_score());
+    let finals = Histogram::of("Final marks", known(|row| row.grade.mark), grades.scheme.total());
     let checks =
-        Histogram::of("Automatic checks", known(|row| row.automatic), grades.automatic_points);
-    finals.into_iter().chain(checks.filter(|_| !grades.manual.is_empty())).collect()
+        Histogram::of("Automatic checks", known(|row| row.grade.checks), grades.scheme.points);
+    finals
+        .into_iter()
+        .chain(checks.filter(|_| grades.scheme.earning_parts().next().is_some()))
+        .collect()
 }
 
 /// How one check went, among the students whose code ran.

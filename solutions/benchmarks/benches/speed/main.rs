@@ -4,6 +4,7 @@
 
 mod flags;
 mod flip;
+mod grades;
 mod grading;
 mod hexapawn;
 mod marking;
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
 
     let all = [
         grading::BENCHMARKS,
+        grades::BENCHMARKS,
         marking::BENCHMARKS,
         student::BENCHMARKS,
         tournament::BENCHMARKS,

@@ -1,6 +1,6 @@
 use super::Metadata;
 use anyhow::Result;
-use ludus_course::{Adjustment, Course, Detail, Grades, Record, Results, StudentGrade};
+use ludus_course::{Course, Detail, Grades, Record, Results, StudentGrade};
 use ludus_grader::internal::{Autograder, CheckResult, Evaluation};
 use ludus_pages::{explanation, feedback_text, folded_under};
 use ludus_student::rounded;
@@ -68,31 +68,10 @@ impl ResultsFile {
         metadata: &Metadata,
     ) -> Result<Self> {
         let record = Record::new(autograder, "this submission", metadata.sender(), evaluation);
-        let mut policy = course.policy(&record.assignment);
-        // Staff mark the manual parts in Gradescope's rubric.
-        policy.manual.clear();
-        // Where the brief and Gradescope disagree, a student may rely on either.
-        let deadline = policy.deadline.as_ref().map(|due| due.timestamp()).max(metadata.due());
-        policy.deadline = deadline.map(|due| due.to_zoned_datetime(course.clock.zone.clone()));
-
-        // A gradebook of one.
         let folder = tempfile::tempdir()?;
         let results = Results::create(folder.path(), &record.assignment)?;
-        let grades = Grades::empty(
-            &results,
-            course,
-            &record.assignment,
-            policy.points.unwrap_or(record.max_score),
-        );
-        let adjustment = Adjustment { sent: Some(metadata.created_at), ..Adjustment::default() };
-        let row = StudentGrade::new(
-            record,
-            adjustment,
-            course,
-            &policy,
-            grades.automatic_points,
-            metadata.created_at,
-        );
+        let grades = Grades::of_one(&results, course, record, metadata.created_at, metadata.due())?;
+        let (row, deadline) = (&grades.rows[0], grades.rows[0].grade.deadline);
         // Gradescope shows `after_due_date` to the whole class at once, when its own dates have passed.
         let after_deadline = match metadata.closes_for_class() {
             Some(closes) if deadline.max(metadata.closes_for_student()) <= Some(closes) => {
@@ -100,16 +79,17 @@ impl ResultsFile {
             }
             _ => Visibility::AfterPublished,
         };
-        let tests = tests(&grades, &row, after_deadline);
-        let Some(score) = row.score else {
-            let mut outcome =
-                ResultsFile::not_marked(&row.record.evaluation.problem.unwrap_or_default());
+        let tests = tests(&grades, row, after_deadline);
+        let Some(score) = row.grade.mark else {
+            let mut outcome = ResultsFile::not_marked(
+                row.record.evaluation.problem.as_deref().unwrap_or_default(),
+            );
             outcome.tests.extend(tests);
             return Ok(outcome);
         };
         Ok(ResultsFile {
             score,
-            output: feedback(&grades, &row, Detail::Score),
+            output: feedback(&grades, row, Detail::Score),
             output_format: TEXT,
             tests,
         })
@@ -127,8 +107,7 @@ fn tests(grades: &Grades, row: &StudentGrade, after_deadline: Visibility) -> Vec
         (Detail::Score, _) => (later, after_deadline),
         _ => (now, Visibility::Visible),
     };
-    let (evaluation, scale) =
-        (&row.record.evaluation, grades.automatic_points / row.record.max_score);
+    let (evaluation, scale) = (&row.record.evaluation, grades.scheme.points / row.record.max_score);
     let mut tests = Vec::new();
     for checks in evaluation.parts() {
         for (check, place) in checks.iter().zip(1..) {

@@ -9,6 +9,7 @@ use crate::{Upload, UploadOptions};
 use anyhow::{Result, anyhow};
 use ludus_course::sheet::{Sheet, SheetRow};
 use ludus_course::{Clock, Grades, Key, Listing, Person, Sent, State, folded, is_number, squashed};
+use ludus_gradebook::Reach;
 use words::MARKER;
 
 pub(super) struct Moodle;
@@ -34,6 +35,8 @@ impl Lms for Moodle {
     }
 
     fn spell_group(&self, name: &str) -> String {
+        // Moodle escapes a name for HTML before it cleans it, so `R&D` is `Ramp;D`.
+        let name = name.replace("amp;", "").replace("lt;", "").replace("gt;", "");
         folded(&name.replace('_', " ").replace(|letter| "&<>\"`|':\\/".contains(letter), ""))
     }
 
@@ -62,7 +65,9 @@ impl Lms for Moodle {
         read.person
             .group
             .take_if(|group| is_default(group) && sheet.rows.iter().any(is_a_strangers));
-        read.listing = listing(sheet, row, clock).map_err(|what| anyhow!(what))?;
+        // Where a group is required, the cell of a student who has none is a sentence about that.
+        read.person.group.take_if(|group| group.ends_with('.') && group.split(' ').count() > 5);
+        read.listing = listing(sheet, row, clock);
         Ok(Some(read))
     }
 
@@ -77,32 +82,66 @@ fn participant<'a>(sheet: &Sheet, row: &'a SheetRow) -> Option<&'a str> {
     identifier.rsplit(|letter: char| !letter.is_ascii_digit()).next().filter(|it| !it.is_empty())
 }
 
-fn listing(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Result<Listing, String> {
-    let time = |names| {
-        let cell = row.text(sheet.column(names)).filter(|cell| *cell != "-");
-        cell.map(|cell| clock.read_sent(cell)).transpose()
+/// Law 5: what is not recognised is a doubt about this one student.
+fn listing(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Listing {
+    let mut doubts = Vec::new();
+    let mut doubt = |reach: Reach, what: String, cure: &str| {
+        doubts.push(reach.doubt(format!("In the worksheet, {what}. Download it again in English, or fill in `{cure}` in extensions.csv.")));
     };
-    let (sent, overridden) = (time(words::SENT)?, time(words::DUE)?);
+    let cell = |row: &SheetRow, names| {
+        row.text(sheet.column(names)).filter(|cell| *cell != "-").map(String::from)
+    };
     // The status joins several facts: "Submitted for grading - Extension granted until: DATE".
-    let status = row.text(sheet.column(words::STATUS)).unwrap_or_default();
-    let begins = |words: &[&str]| words.iter().any(|word| folded(status).starts_with(word));
-    let state = if begins(words::DRAFT) {
-        Some(State::Draft)
-    } else if begins(words::NOTHING) {
-        Some(State::Nothing)
-    } else {
-        (begins(words::SUBMITTED) || sent.is_some()).then_some(State::Submitted)
-    };
-    let facts = status.split(" - ").flat_map(str::lines);
-    let extension = facts.filter_map(|fact| extension(fact, clock)).next().transpose()?;
-    Ok(Listing {
-        state,
+    let status = cell(row, words::STATUS).unwrap_or_default();
+    let extension =
+        status.split(" - ").flat_map(str::lines).find_map(|fact| extension(fact, clock));
+    let [sent, overridden] =
+        [words::SENT, words::DUE].map(|names| cell(row, names).map(|text| clock.read_sent(&text)));
+    let sent = sent.and_then(|time| time.map_err(|why| doubt(Reach::Time, why, "submitted")).ok());
+    let dues = extension
+        .into_iter()
+        .chain(overridden)
+        .filter_map(|time| time.map_err(|why| doubt(Reach::Penalty, why, "deadline")).ok());
+    let due = dues.max_by_key(|due| clock.instant(*due));
+
+    let states = [
+        (words::DRAFT, State::Draft),
+        (words::NOTHING, State::Nothing),
+        (words::REOPENED, State::Reopened),
+        (words::SUBMITTED, State::Submitted),
+    ];
+    let state = states
+        .into_iter()
+        .find(|(words, _)| words.iter().any(|word| folded(&status).starts_with(word)))
+        .map(|(_, state)| state);
+    if state.is_none() && !status.is_empty() {
+        doubt(
+            Reach::Work,
+            format!("the status `{}` is not known", status.split(" - ").next().unwrap_or_default()),
+            "submitted",
+        );
+    }
+    let column = sheet.column(words::DUE);
+    if row.text(column).is_none()
+        && column.is_some()
+        && sheet.rows.iter().any(|other| other.text(column).is_some())
+    {
+        doubts.push(Reach::Penalty.doubt(
+            "An override in Moodle leaves their due date blank, so it may be switched off. In extensions.csv, set `waived` if it is, \
+             and otherwise give them 0 `days`.",
+        ));
+    }
+    let (has_times, by_groups) =
+        (sheet.column(words::SENT).is_some(), sheet.column(GROUP).is_some());
+    Listing {
+        state: state.or(sent.map(|_| State::Submitted)),
         sent,
-        due: extension.or(overridden),
-        has_times: sheet.column(words::SENT).is_some(),
-        by_groups: sheet.column(GROUP).is_some(),
+        due,
+        has_times,
+        by_groups,
+        doubts,
         is_inactive: false,
-    })
+    }
 }
 
 /// In any language, an extension is the only fact of a status that has a time of day.

@@ -15,8 +15,9 @@ use std::collections::BTreeMap;
 const WRONG_SHEET: &str = "this needs the grading worksheet of a Moodle assignment that is marked \
     in points; if it is one, download it again with Moodle's language set to English";
 
-const ORDER: &str = "Upload the worksheet first, and then the zip. Moodle skips each row whose grade \
-    or feedback has changed since the worksheet was downloaded, so download it again before a second upload.";
+const ORDER: &str = "Upload the worksheet first, and then the zip. For the worksheet, tick \"Allow updating records that have \
+    been modified more recently in Moodle than in the spreadsheet\", or Moodle may skip every row. That overwrites any mark \
+    typed in Moodle since the download, so download the worksheet again before a second upload.";
 
 const OTHER_COMMENTS: &str = "Moodle has comments of its own, whose formatting an upload of comments \
     would destroy. So yours are only in the feedback files. To add them all the same, pass --rewrite-comments.";
@@ -42,6 +43,12 @@ pub(super) fn fill(
     let mut upload = filling.write_marks(|sheet, row| {
         Maximum::read(row.text(Some(maximum)).unwrap_or_default(), &sheet.place(row))
     })?;
+    // Moodle would save any other cell as it is, rounded for display.
+    for (_, row) in
+        filling.sheet.rows.iter_mut().enumerate().filter(|(at, _)| !filling.written.contains(at))
+    {
+        row.cells[grade].clear();
+    }
     let commented =
         Vec::from_iter(filling.entries.iter().filter(|it| it.student.comment.is_some()));
     let mut kept = Vec::from_iter(0..filling.sheet.header.len());

@@ -58,7 +58,8 @@ fn students() {
     let paths: Vec<String> = (0..=MOST_STUDENTS).map(|number| format!("s{number}.rs")).collect();
     let download = |paths| folder(&[("class.tgz", &tar_gz(&empty_files(paths)))]);
     assert_eq!(found_in(&download(&paths[1..])).len(), MOST_STUDENTS);
-    let error = find_submissions(&[download(&paths).path().into()]).unwrap_err();
+    let error =
+        find_submissions(&[download(&paths).path().into()], Default::default()).unwrap_err();
     assert!(error.to_string().contains("limit of 10000"), "{error}");
 }
 

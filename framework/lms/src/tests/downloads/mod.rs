@@ -67,7 +67,7 @@ fn folder(files: &Sample) -> TempDir {
 }
 
 fn found_in(folder: &TempDir) -> Vec<Submission> {
-    find_submissions(&[folder.path().into()]).unwrap()
+    find_submissions(&[folder.path().into()], Default::default()).unwrap()
 }
 
 /// Opens some files as one submission. An error is the cause for which it needs attention.

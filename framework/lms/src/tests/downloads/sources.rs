@@ -161,7 +161,7 @@ fn a_path_may_be_one_submission() {
         ("again/bo.rs", LIB),
     ]);
     let paths = ["ada", "bo.zip", "again/bo.rs", "ada"].map(|path| root.path().join(path));
-    let found = find_submissions(&paths).unwrap();
+    let found = find_submissions(&paths, Default::default()).unwrap();
     assert_eq!(found.iter().map(|one| &one.origin).collect::<Vec<_>>(), ["ada", "bo", "bo/2"]);
     assert!(found.iter().all(|one| one.open().is_ok()));
 }

@@ -230,8 +230,10 @@ fn a_returned_mark_falls_only_when_staff_accept_it() {
         assert_eq!(term.grade("first"), mark);
     }
     term.says("Grading again gives 70, but 85 was returned");
-    assert_eq!(term.grade_with("first", |it| it.accept_lower = true), "ada-11=70");
+    term.accept_lower.set(true);
+    assert_eq!(term.grade("first"), "ada-11=70");
     // Better work, but the penalty makes it worth less.
     assert_eq!(hand_in(&term, "second", 85, SENT, DAY_LATE), "70");
-    assert_eq!(term.grade_with("second", |it| it.accept_lower = true), "ada-11=65");
+    term.accept_lower.set(true);
+    assert_eq!(term.grade("second"), "ada-11=65");
 }

@@ -8,7 +8,9 @@ mod sheets;
 
 use crate::{Systems, find_submissions, read_roster};
 use anyhow::Result;
-use ludus_course::{Checker, Course, Grades, Import, Person, Record, Results, StudentGrade};
+use ludus_course::{
+    Checker, Course, Grades, Import, Person, Record, Results, Rulings, StudentGrade,
+};
 use ludus_grader::internal::{CheckResult, Evaluation, Failure, Status, Work};
 use ludus_grader::{Assignment, Entry};
 use ludus_student::{Check, points};
@@ -22,6 +24,7 @@ const KNOWN: &[Entry] = &[
     Entry::new(&Assignment { name: "go", ..Assignment::BLANK }),
 ];
 
+const NOW: &str = "2027-03-14T00:00Z";
 const ON_TIME: &str = "Friday, 12 March 2027, 4:00 PM";
 const DAY_LATE: &str = "Saturday, 13 March 2027, 4:00 PM";
 const SENT: &str = "Submitted for grading";
@@ -48,7 +51,9 @@ impl Checker for StandIn {
     fn record(&self, student: &str, person: Person, evaluation: Evaluation) -> Record {
         let blank = r#"{"format": 1, "student": "", "person": {}, "assignment": "nim", "rules": [],
             "confinement": "", "max_score": 100, "notes": [], "status": "graded", "checks": []}"#;
-        Record { student: student.into(), person, evaluation, ..Record::read(blank).unwrap() }
+        let mut record = Record::read(blank).unwrap();
+        (record.student, record.person, record.evaluation) = (student.into(), person, evaluation);
+        record
     }
 
     fn fingerprint(&self) -> String {
@@ -60,6 +65,8 @@ impl Checker for StandIn {
 struct Term {
     folder: TempDir,
     strictness: Cell<f64>,
+    /// Whether the next run may lower a released mark.
+    accept_lower: Cell<bool>,
     /// What the last run said: the notices, and what needs attention.
     said: RefCell<String>,
 }
@@ -67,7 +74,12 @@ struct Term {
 impl Term {
     fn new(settings: &str) -> Term {
         let folder = tempfile::Builder::new().prefix("term").tempdir().unwrap();
-        let term = Term { folder, strictness: Cell::new(0.0), said: RefCell::default() };
+        let term = Term {
+            folder,
+            strictness: Cell::new(0.0),
+            accept_lower: Cell::new(false),
+            said: RefCell::default(),
+        };
         term.configure("", settings);
         term
     }
@@ -129,15 +141,24 @@ impl Term {
         let worksheet = Some(self.path("w.csv")).filter(|path| path.exists());
         let roster = read_roster(&course, "nim", worksheet.as_deref())?;
         let paths = Vec::from_iter(downloads.split(' ').map(|path| self.path(path)));
-        let mut import = Import::new(&course, "nim", roster, find_submissions(&paths)?, &Systems);
+        let mut import = Import::new(
+            &course,
+            "nim",
+            roster,
+            find_submissions(&paths, Default::default())?,
+            &Systems,
+        );
+        import.now = NOW.parse()?;
         choose(&mut import);
+        Grades::before_run(&results, &course, import.now)?;
         let mut class = import.receive(&results)?;
         let first: Vec<String> = class.chosen().take(most).map(String::from).collect();
         if first.len() == most {
             class.only(&first)?;
         }
         class.check(&StandIn { strictness: self.strictness.get() }, &results, 1, |_| {})?;
-        Ok(())
+        let rulings = Rulings { accept_lower: self.accept_lower.take(), ..Rulings::default() };
+        Grades::after_run(&results, &course, NOW.parse()?, &rulings)
     }
 
     fn marks(&self) -> Result<String> {
@@ -148,7 +169,7 @@ impl Term {
             *self.said.borrow_mut() =
                 grades.rows.iter().map(said).collect::<String>() + &grades.notices.join("\n");
             let mark = |row: &StudentGrade| {
-                format!("{}={}", row.record.student, row.score.map_or("-".into(), points))
+                format!("{}={}", row.record.student, row.grade.mark.map_or("-".into(), points))
             };
             Vec::from_iter(grades.rows.iter().map(mark)).join(" ")
         })
@@ -157,7 +178,7 @@ impl Term {
     fn read<T>(&self, look: impl FnOnce(&Grades) -> T) -> Result<T> {
         let (course, results) =
             (Course::open(self.folder.path(), KNOWN)?, Results::open(&self.path("results"))?);
-        Ok(look(&Grades::read(&results, &course, "2027-03-14T00:00Z".parse()?)?))
+        Ok(look(&Grades::read(&results, &course, NOW.parse()?)?))
     }
 
     #[track_caller]

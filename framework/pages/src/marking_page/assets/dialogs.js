@@ -2,7 +2,7 @@
 
 import { byId, html } from "./dom.js";
 import { call, reasonFor } from "./api.js";
-import { change, inTurn, opinionsOn, save, session } from "./session.js";
+import { change, freshId, inTurn, opinionsOn, save, session, signed } from "./session.js";
 
 /** @param {string} id */
 export function field(id) {
@@ -51,22 +51,39 @@ export function open(id, submit = () => {}) {
       isSending = false;
     });
   };
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
+/**
+ * The adjustments that stand, each with its key.
+ * @returns {[string, import("./api.js").Opinion][]}
+ */
+function adjustments() {
+  const all = Object.entries(session.view.opinions).filter(([key]) => key.startsWith("bonus"));
+  return all.flatMap(([key, opinions]) => opinions.map((it) => /** @type {[string, typeof it]} */ ([key, it])));
+}
+
+/** A bonus or a deduction is added to the others. Each of those can be removed. */
 export function adjust() {
   const [kind, points, reason] = ["adjust-kind", "adjust-points", "adjust-reason"].map(field);
+  const { id, opinions } = session.view;
   kind.onchange = () => {
-    const now = opinionsOn(kind.value)[0]?.value.adjustment;
+    const now = kind.value === "override" ? opinionsOn("override")[0]?.value.adjustment : undefined;
     [points.value, reason.value] = [`${now?.points ?? ""}`, now?.reason ?? ""];
   };
   kind.value = opinionsOn("override").length ? "override" : "bonus";
   kind.dispatchEvent(new Event("change"));
-  const { id, opinions } = session.view;
+  const listed = adjustments().map(([key, it]) => {
+    const remove = () => inTurn(() => save([change({ student: id }, key, null, [it])]).then(adjust));
+    return html("li", {}, `${it.marker}: ${signed(it.value.adjustment?.points ?? 0)}, ${it.value.adjustment?.reason} `, button("Remove", remove));
+  });
+  byId("adjust-list").replaceChildren(...listed);
   open("adjust", () => {
     const given = readPoints("adjust-points");
     const value = given === null ? null : { adjustment: { points: given, reason: reason.value.trim() } };
-    return save([change({ student: id }, kind.value, value, opinions[kind.value])]);
+    if (kind.value === "override") return save([change({ student: id }, "override", value, value ? [] : opinions.override)]);
+    const own = adjustments().find(([, it]) => it.marker === session.view.me && it.value.adjustment?.reason === value?.adjustment.reason);
+    return value ? save([change({ student: id }, own?.[0] ?? `bonus:${freshId()}`, value)]) : undefined;
   });
 }
 

@@ -35,7 +35,7 @@ session.show = (isNew) => {
   const about = [session.hidesNames ? "" : view.id, `${number} of ${count}`, view.isUnmarked ? "unmarked" : "done", share, team];
   byId("about").textContent = about.filter(Boolean).join(" · ");
   byId("left").textContent = `${me}: ${left || "none"} left`;
-  byId("attention").replaceChildren(...view.attention.map((it) => html("p", { class: "warning" }, it)), dispute("bonus"), dispute("override"));
+  byId("attention").replaceChildren(...view.attention.map((it) => html("p", { class: "warning" }, it)), dispute("override"));
   byId("summary").replaceChildren(...definitions(view.summary));
   byId("notes").replaceChildren(...notes().map((note) => noteElement(note, true)));
   if (view.files) {

@@ -129,7 +129,7 @@ export function typeMark(part) {
   field("part-points").value = `${seen[0]?.value.points ?? ""}`;
   open("part", () => {
     const points = readPoints("part-points");
-    return save([change(targetOf(key), key, points === null ? null : { points }, seen)]);
+    return save([change(targetOf(key), key, points === null ? null : { points }, points === null ? seen : [])]);
   });
   field("part-points").select();
 }

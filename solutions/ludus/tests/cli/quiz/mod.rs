@@ -117,7 +117,7 @@ fn a_seed_decides_the_pages_and_teammates_get_different_ones() {
     assert!(resit["label"] != second["label"] && changes_asked(&resit) != changes_asked(&second));
     let practice = page(&desk, "teammate", "--practice");
     assert_ne!(changes_asked(&practice), changes_asked(&second));
-    assert!(desk.read("other/pages/teammate.html").contains("would give"));
+    assert!(desk.read("other--practice/pages/teammate.html").contains("would give"));
 
     std::fs::remove_dir_all(desk.path("results/quizzes")).unwrap();
     desk.ludus("quiz results --out again --shard 1/2 --jobs 1")

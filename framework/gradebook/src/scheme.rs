@@ -1,0 +1,68 @@
+use crate::late::Late;
+use crate::{LatePolicy, Opinions, Rubric, Scale};
+use jiff::ZonedDateTime;
+use ludus_student::rounded;
+use serde::Deserialize;
+
+/// How one assignment is marked. It is the same for the whole class.
+#[derive(Clone, Debug, Default)]
+pub struct Scheme {
+    /// What the automatic checks are worth.
+    pub points: f64,
+    pub parts: Vec<ManualPart>,
+    pub rubric: Rubric,
+    /// The shared comments that stand, by id.
+    pub comments: Opinions,
+    pub attempt: AttemptPolicy,
+    pub deadline: Option<ZonedDateTime>,
+    pub returned: Option<ZonedDateTime>,
+    pub late: LatePolicy,
+    pub scale: Option<Scale>,
+}
+
+/// A part that staff mark, such as a report.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ManualPart {
+    /// Its name, which heads its column in the sheet of marks.
+    pub name: String,
+    pub points: f64,
+    /// The score that it must reach, if it is a hurdle. Such a part earns nothing.
+    pub threshold: Option<f64>,
+}
+
+/// Which of a student's attempts counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttemptPolicy {
+    /// The latest.
+    #[default]
+    Last,
+    First,
+    /// The one with the most points from the checks after any late penalty, and of those the earliest.
+    Best,
+}
+
+impl Scheme {
+    /// The parts that earn points.
+    pub fn earning_parts(&self) -> impl Iterator<Item = &ManualPart> {
+        self.parts.iter().filter(|part| part.threshold.is_none())
+    }
+
+    /// The most points that there are to earn.
+    pub fn total(&self) -> f64 {
+        self.earning_parts().fold(self.points, |sum, part| sum + part.points)
+    }
+
+    /// What lateness takes from some points. It is never more than those.
+    pub(crate) fn penalty(&self, points: f64, late: Option<Late>) -> f64 {
+        let total = self.total();
+        let left = |late| {
+            self.late.apply(100.0 * points / total, late, self.scale.as_ref()) * total / 100.0
+        };
+        late.map_or(0.0, |late| rounded(points - rounded(left(late))))
+    }
+
+    pub(crate) fn letter(&self, points: Option<f64>) -> Option<String> {
+        Some(self.scale.as_ref()?.grade(100.0 * points? / self.total()).to_string())
+    }
+}
