@@ -12,6 +12,7 @@ pub mod key;
 mod late;
 mod objection;
 mod outcome;
+mod part;
 mod release;
 mod rubric;
 mod scale;
@@ -23,9 +24,10 @@ pub use facts::{AttemptFacts, Checks, Doubt, Facts, Reach, Release, Sourced, Win
 pub use grading::grade;
 pub use late::{LatePolicy, in_days};
 pub use outcome::{Earned, Grade, Line};
+pub use part::ManualPart;
 pub use rubric::Rubric;
 pub use scale::Scale;
-pub use scheme::{AttemptPolicy, ManualPart, Scheme};
+pub use scheme::{AttemptPolicy, Scheme};
 
 #[cfg(test)]
 mod tests;

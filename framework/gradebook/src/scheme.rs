@@ -1,5 +1,5 @@
 use crate::late::Late;
-use crate::{LatePolicy, Opinions, Rubric, Scale};
+use crate::{LatePolicy, ManualPart, Opinions, Rubric, Scale};
 use jiff::ZonedDateTime;
 use ludus_student::rounded;
 use serde::Deserialize;
@@ -18,16 +18,6 @@ pub struct Scheme {
     pub returned: Option<ZonedDateTime>,
     pub late: LatePolicy,
     pub scale: Option<Scale>,
-}
-
-/// A part that staff mark, such as a report.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ManualPart {
-    /// Its name, which heads its column in the sheet of marks.
-    pub name: String,
-    pub points: f64,
-    /// The score that it must reach, if it is a hurdle. Such a part earns nothing.
-    pub threshold: Option<f64>,
 }
 
 /// Which of a student's attempts counts.

@@ -93,6 +93,9 @@ pub(super) fn add(
 ) {
     let (mut by_sender, clock) =
         (by_sender(history, &arrivals, import.naming), &import.course.clock);
+    let policy = &import.policy;
+    let may_be_late = import.course.late_policy(&import.assignment).has_penalty()
+        && policy.deadline.as_ref().is_some_and(|due| import.now > due.timestamp());
     let is_new = |arrival: &&Arrival| {
         let earlier = arrival.attempt.senders.first().and_then(|sender| by_sender.get(sender));
         !earlier.into_iter().flatten().any(|at| is_a_copy(&arrival.attempt, &history.attempts[*at]))
@@ -108,8 +111,14 @@ pub(super) fn add(
         let has_news =
             arrival.attempt.downloads.iter().any(|download| with_news.contains(download));
         let listing = &owners[&sender].1;
-        let comparison =
-            Comparison { arrival: &arrival, attempts: &history.attempts, earlier, listing, clock };
+        let comparison = Comparison {
+            arrival: &arrival,
+            attempts: &history.attempts,
+            earlier,
+            listing,
+            clock,
+            may_be_late,
+        };
         let (verdict, time) = (comparison.verdict(run, has_news, is_part), comparison.time());
         let Arrival { attempt, .. } = arrival;
         match verdict {
@@ -207,6 +216,8 @@ struct Comparison<'a> {
     earlier: &'a [usize],
     listing: &'a Listing,
     clock: &'a Clock,
+    /// Whether new work with no time would have its mark held.
+    may_be_late: bool,
 }
 
 impl Comparison<'_> {
@@ -220,10 +231,15 @@ impl Comparison<'_> {
             return if *is_empty && !is_from_lms { Verdict::Nothing } else { Verdict::New };
         };
         let known = &self.attempts[twin];
+        // Law 5: fewer files in another plain folder may be a late attempt, which staff must look at.
+        let is_in_doubt =
+            self.may_be_late && !is_from_lms && known.downloads.is_disjoint(&attempt.downloads);
         match (known.content.digest(), attempt.content.digest()) {
             _ if *is_empty => Verdict::Less,
             (None, _) if known.run < run => Verdict::Known(twin),
-            (Some(whole), Some(part)) if part != whole && is_part(part, whole) => Verdict::Less,
+            (Some(whole), Some(part)) if part != whole && !is_in_doubt && is_part(part, whole) => {
+                Verdict::Less
+            }
             (Some(_), None) if attempt.time != Time::Unknown => Verdict::Less,
             _ => Verdict::New,
         }

@@ -340,8 +340,9 @@ impl<'a> GradingRun<'a> {
             settings: Some(self.settings.clone()),
             is_on_time: sent.is_none()
                 && (is_on_time || then.is_some_and(Provenance::counts_as_on_time)),
+            // A fix may stand for work that no download had.
             seen: attempt
-                .and_then(|attempt| attempt.seen)
+                .map_or(then.and_then(|it| it.seen).or(Some(self.class.import.now)), |it| it.seen)
                 .filter(|_| sent.is_none() && policy.deadline.is_some()),
             fingerprint: self.fingerprint.clone(),
             sources: counted.content.digest().map(String::from),

@@ -254,7 +254,7 @@ fn what_to_do(id: &str, evaluation: &Evaluation) -> Option<String> {
         )),
         Status::NeedsAttention => Some(format!(
             "{problem} To mark a chosen or fixed version, put it in fixes/{id}/ in the results folder, \
-             with its cases.txt and any report, and grade again with --student {quoted}."
+             and grade again with --student {quoted}."
         )),
         Status::GraderError => {
             Some(format!("The grader failed, so grade again. It said: {problem}"))

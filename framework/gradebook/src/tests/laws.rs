@@ -46,7 +46,7 @@ fn law_1_a_favour_never_hurts() {
             1 => term.facts.waivers.push("a group's row".into()),
             2 => term.scheme.deadline = Some(hour(dice.up_to(100).into())),
             3 => _ = term.decide("cy", "bonus", change(dice.points(10.0), "for a bug report")),
-            _ if term.scheme.attempt == AttemptPolicy::Best => {
+            _ if term.scheme.attempt == AttemptPolicy::Best && !term.facts.attempts.is_empty() => {
                 term.hand_in(dice.points(100.0), Window::at(dice.time().timestamp()));
             }
             _ => return false,

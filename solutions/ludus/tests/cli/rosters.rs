@@ -106,7 +106,7 @@ fn staff_choose_a_version_and_the_results_say_so() {
     desk.ludus("grade flip class --out results")
         .exits(0)
         .says("different submissions in no known order")
-        .says("put it in fixes/s1/ in the results folder, with its cases.txt and any report, and grade again with --student s1");
+        .says("put it in fixes/s1/ in the results folder, and grade again with --student s1");
 
     desk.write("results/fixes/s1/lib.rs", part_five(true));
     desk.write("fixes/s2/src/lib.rs", part_five(false));

@@ -40,7 +40,9 @@ fn a_crate_uses_only_those_below_it() {
         let user = folder.file_name().unwrap().to_str().unwrap();
         let manifest: DocumentMut =
             fs::read_to_string(folder.join("Cargo.toml")).unwrap().parse().unwrap();
-        for (name, _) in manifest["dependencies"].as_table().unwrap() {
+        for (name, _) in
+            manifest.get("dependencies").and_then(|it| it.as_table()).into_iter().flatten()
+        {
             assert!(
                 name.strip_prefix("ludus-").is_none_or(|used| may_use(user, used)),
                 "{user} uses {name}"

@@ -6,7 +6,7 @@ use super::*;
 fn hand_in(term: &Term, download: &str, earns: u32, status: &str, sent: &str) -> String {
     term.put(&moodle(download, "Ada", 11), earns);
     term.worksheet(&[(11, "Ada", status, sent)]);
-    term.grade(download).replace("ada-11=", "")
+    term.grade_with(download, |it| it.now = NOW.parse().unwrap()).replace("ada-11=", "")
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_worksheet_and_a_download_of_different_days_give_no_mark() {
     assert_eq!(hand_in(&term, "first", 70, SENT, DAY_LATE), "-");
     term.says("after the work that was marked");
     assert_eq!(hand_in(&term, "second", 100, SENT, ON_TIME), "-");
-    term.says("The worksheet has no time for this work");
+    term.says("No time is known for their work");
     assert_eq!(hand_in(&term, "second", 100, SENT, DAY_LATE), "90");
 }
 
@@ -225,15 +225,29 @@ fn a_fix_is_for_one_assignment() {
 fn a_returned_mark_falls_only_when_staff_accept_it() {
     let term = Term::new("returned = \"2020-01-01\"");
     assert_eq!(hand_in(&term, "first", 80, SENT, ON_TIME), "80");
-    for (strictness, mark) in [(-5.0, "ada-11=85"), (10.0, "ada-11=85")] {
+    for (strictness, mark) in [(-5.0, "ada-11=85"), (10.0, "ada-11=80")] {
         term.strictness.set(strictness);
         assert_eq!(term.grade("first"), mark);
     }
-    term.says("Grading again gives 70, but 85 was returned");
+    term.says("Grading again gives 70, but 80 was released");
     term.accept_lower.set(true);
     assert_eq!(term.grade("first"), "ada-11=70");
     // Better work, but the penalty makes it worth less.
     assert_eq!(hand_in(&term, "second", 85, SENT, DAY_LATE), "70");
     term.accept_lower.set(true);
     assert_eq!(term.grade("second"), "ada-11=65");
+}
+
+#[test]
+fn work_with_no_time_is_held_if_it_is_first_seen_after_the_deadline() {
+    let term = Term::new("");
+    let after = |import: &mut Import| import.now = NOW.parse().unwrap();
+    term.put("early/ada", 90);
+    term.write("early/ada/cases.txt", "won 1 => yes");
+    term.put("late/bo", 80);
+    term.grade("early");
+    assert_eq!(term.grade_with("early late", after), "ada=90 bo=-");
+    assert_eq!(term.grade_with("late", |import| import.on_time = true), "ada=90 bo=80");
+    term.put("again/ada", 90);
+    assert_eq!(term.grade_with("again", after), "ada=- bo=80");
 }

@@ -148,9 +148,9 @@ impl Term {
             find_submissions(&paths, Default::default())?,
             &Systems,
         );
-        import.now = NOW.parse()?;
+        import.now = "2027-03-01T00:00Z".parse()?;
         choose(&mut import);
-        Grades::before_run(&results, &course, import.now)?;
+        Grades::before_run(&results, &course, NOW.parse()?)?;
         let mut class = import.receive(&results)?;
         let first: Vec<String> = class.chosen().take(most).map(String::from).collect();
         if first.len() == most {

@@ -135,9 +135,8 @@ fn mark(sent: &[Piece], fix: Option<Piece>, which: &str) -> Option<u32> {
             |it: &&mut Piece| it.seen < fix.seen || (it.seen == fix.seen && it.seen == first_seen);
         counting.iter_mut().rfind(is_fixed).into_iter().for_each(|piece| piece.earns = fix.earns);
     }
-    let best = counting.iter().rev().max_by_key(|piece| piece.earns)?;
-    let days_late = best.hour.saturating_sub(17).div_ceil(24) as u32;
-    Some(best.earns.saturating_sub(10 * days_late))
+    let days_late = |piece: &Piece| piece.hour.saturating_sub(17).div_ceil(24) as u32;
+    counting.iter().map(|piece| piece.earns.saturating_sub(10 * days_late(piece))).max()
 }
 
 fn name(student: usize, pupil: &Pupil) -> String {

@@ -45,18 +45,18 @@ fn what_has_no_effect_is_named() {
     let term = marking();
     term.write("marks/nim.csv", "student,essay,bonus,essay\nada,1,2,3");
     term.write("extensions.csv", "student,days,dedline\nada,1,2027-04-01");
-    for file in
-        ["marks/nim-ta1.csv", "marks/nim.xlsx", "marks/go.csv", "extensions (1).csv", "roster.csv"]
-    {
+    for file in ["marks/nim-ta1.csv", "marks/go.csv", "extensions (1).csv", "roster.csv"] {
         term.write(file, "student\nada");
     }
     term.grade("in");
     term.says("marks/nim.csv: these columns are not used: `bonus`, `essay`.");
     term.says("extensions.csv: these columns are not used: `dedline`.");
-    for file in ["marks/nim-ta1.csv", "marks/nim.xlsx", "extensions (1).csv", "roster.csv"] {
+    for file in ["marks/nim-ta1.csv", "extensions (1).csv", "roster.csv"] {
         term.says(&format!("{file} is not used"));
     }
     assert!(!term.said.borrow().contains("go.csv"));
+    term.write("marks/Nim.XLSX", "");
+    term.refuses("in", "are two files for one sheet");
 }
 
 #[test]
