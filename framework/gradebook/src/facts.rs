@@ -37,6 +37,8 @@ pub struct AttemptFacts {
     pub work: Vec<String>,
     pub is_fix: bool,
     pub sent: Window,
+    /// Whether the LMS calls it late, without saying when it came.
+    pub is_called_late: bool,
     /// When staff say that it was sent. That is believed instead.
     pub stated: Option<Sourced<Window>>,
     pub checks: Checks,

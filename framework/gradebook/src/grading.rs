@@ -58,6 +58,7 @@ pub fn grade(facts: &Facts, scheme: &Scheme, now: Timestamp) -> Grade {
                 "{}: the penalty depends on the time of day, so give that too.",
                 stated.source
             ),
+            None if attempt.is_called_late => CALLED_LATE.to_string(),
             None => NO_TIME.to_string(),
         }));
     }
@@ -128,6 +129,9 @@ pub fn grade(facts: &Facts, scheme: &Scheme, now: Timestamp) -> Grade {
     (grade.letter, grade.raw_letter) = (scheme.letter(grade.mark), scheme.letter(grade.raw));
     grade
 }
+
+const CALLED_LATE: &str = "The download marks it late, but does not say when it came. Fill in `submitted` or \
+    `waived` in extensions.csv.";
 
 const NO_TIME: &str = "No time is known for their work, and a late penalty could apply. Pass a new worksheet \
     with --worksheet, or fill in `submitted` or `waived` in extensions.csv. If all such work in a download \

@@ -108,6 +108,7 @@ impl Grades {
         due: Option<Timestamp>,
     ) -> Result<Grades> {
         let mut grades = Grades::new(results, course, std::slice::from_ref(&record))?;
+        grades.files.directory = Directory::of([&record]);
         // Where the brief and that system disagree, a student may rely on either.
         let due = due.map(|due| due.to_zoned_datetime(course.clock.zone.clone()));
         (grades.scheme.parts, grades.scheme.deadline) =

@@ -223,6 +223,7 @@ impl Grades {
                 }
                 None => Window::by(provenance.seen.unwrap_or(now)),
             },
+            is_called_late: provenance.flagged_late,
             stated: None,
             checks: Checks {
                 score,

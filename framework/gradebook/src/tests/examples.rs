@@ -58,6 +58,10 @@ fn work_with_no_time_is_held_only_if_it_may_be_late() {
         let mut term = Term::plain();
         term.hand_in(70.0, Window::by(hour(seen).timestamp()));
         assert_eq!(term.mark(), mark);
+        for is_called_late in [false, true].into_iter().filter(|_| mark.is_none()) {
+            term.facts.attempts[0].is_called_late = is_called_late;
+            assert_eq!(term.grade().holds[0].contains("--on-time"), !is_called_late);
+        }
     }
 }
 

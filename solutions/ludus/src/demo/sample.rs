@@ -30,8 +30,8 @@ const CLASS: [(&str, &str); 11] = [
     ("Kai Sample", "-"),
 ];
 
-const TERMS: &str =
-    "[assignments.flip]\ndeadline = \"2026-10-16 17:00\"\npoints = 80\nmanual = { report = 20 }\n";
+const TERMS: &str = "[assignments.flip]\ndeadline = \"2026-10-16 17:00\"\npoints = 80\nmanual = { report = 20 }\n\
+     late = { percent_a_day = 10 }\n";
 
 /// Saved by a spreadsheet that uses decimal commas. One report is still to be marked.
 const MARKS: &str = "Student;Report;Comment

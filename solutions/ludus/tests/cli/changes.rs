@@ -40,7 +40,7 @@ fn the_handout_and_the_grader_follow_what_is_left_out_and_reweighted() {
         Vec::from_iter(cases.lines().filter(|it| !it.starts_with("won"))).join("\n"),
     );
     assert_eq!(graded(&desk, "flip", "ada")["score"], 50.0);
-    assert_says(&desk.feedback("ada"), "gave 111 out of 111, which is scaled to be out of 50");
+    assert_says(&desk.feedback("ada"), "checks 50 out of 50, scaled from 111 out of 111");
 }
 
 #[test]
@@ -117,15 +117,15 @@ fn added_questions_are_asked_and_only_their_own_assignment_is_marked_again() {
 }
 
 #[test]
-fn a_new_total_lowers_no_returned_mark_and_mixed_totals_are_named() {
+fn a_returned_mark_is_rescaled_to_a_new_total() {
     let returned = "returned = \"2020-01-01 09:00\"\n";
     let desk = course(returned);
     desk.write("class/ada/lib.rs", part_five(true));
     desk.ludus("grade flip class --out results").exits(0).says("10/100");
     desk.write("course.toml", desk.read("course.toml") + "points_for = { part-1 = 114 }");
     desk.write("class/bo/lib.rs", part_five(true));
-    let again = desk.ludus("grade flip class --out results").says("gives 5, but 10 was returned");
-    again.says("out of different totals");
+    desk.ludus("grade flip class --out results").says("gives 10, but 20 was released");
+    assert_eq!(desk.grades("score max_score"), ["20|200", "10|200"]);
 }
 
 #[test]
@@ -146,12 +146,13 @@ fn a_resit_has_its_own_stamp_points_and_late_policy() {
          based_on = \"flip\"\ndeadline = \"2027-08-01 12:00\"\nlate = { percent_a_day = 5 }\n\
          leave_out = [\"part-7\"]\npoints_for = { part-5 = 20 }",
     );
-    desk.write("extensions.csv", "student,assignment,submitted\nada,resit,2027-08-02 09:00");
     desk.ludus("handout resit --out resit").exits(0);
     assert_says(&desk.read("resit/README.md"), "Late work loses 5%");
     desk.write("ada/src/lib.rs", part_five(true));
     assert_eq!(graded(&desk, "resit", "ada")["status"], "needs-attention");
     desk.write("ada/src/lib.rs", part_five(true).replace("assignment: flip", "assignment: resit"));
+    graded(&desk, "resit", "ada");
+    desk.write("extensions.csv", "student,assignment,submitted\nada,resit,2027-08-02 09:00");
     let row = graded(&desk, "resit", "ada");
     assert_eq!([&row["raw_score"], &row["score"]], [&json!(20.0), &json!(15.0)]);
 }

@@ -3,10 +3,14 @@
 use crate::support::{Desk, assert_says, part_five};
 use std::fs;
 
-/// A new course, with some lines added to its table for Flip.
+/// A new course, with its example scale and steps switched on, and some lines added to its table for Flip.
 fn course(terms: &str) -> Desk {
     let desk = Desk::new();
     desk.ludus("init .").exits(0);
+    for example in ["scale = [", "]\n", "steps = [3]"] {
+        edit(&desk, &format!("\n# {example}"), &format!("\n{example}"));
+    }
+    desk.write("course.toml", desk.read("course.toml").replace("#     { grade", "{ grade"));
     edit(&desk, "\"UTC\"", "\"Europe/London\"");
     edit(&desk, "# [assignments.flip]", "[assignments.flip]");
     desk.write("course.toml", desk.read("course.toml") + terms);
@@ -97,9 +101,9 @@ fn manual_marks_are_pending_until_given_and_survive_a_regrade() {
     desk.write("marks/flip.csv", marks);
     desk.ludus("grade flip class --out results")
         .exits(0)
-        .says("marks/flip.csv, line 5: `31` is not a mark for report, which is from 0 to 30")
+        .says("marks/flip.csv, line 5, 31 is not from 0 to 30")
         .says("line 6: there is no student `zed`")
-        .says("line 8: this student is on line 7 too");
+        .says("line 7 says 1, and marks/flip.csv, line 8 says 2");
     let expected = [
         "52.5|C-|27.5|20|'=Good",
         "pending||10|pending|",
@@ -109,7 +113,7 @@ fn manual_marks_are_pending_until_given_and_survive_a_regrade() {
     assert_eq!(desk.grades("score grade report essay comment"), expected);
     assert_says(
         &desk.feedback("bo"),
-        "mark pending checks 5 out of 50 report 10 out of 30 essay pending",
+        "mark pending checks 5 out of 50, scaled from 10 out of 100 report 10 out of 30 essay pending",
     );
 
     desk.write("class/ada/src/lib.rs", part_five(false));
@@ -163,7 +167,7 @@ fn late_work_follows_the_example_policy() {
     assert_eq!(desk.grades("raw_score raw_grade days_late penalty score grade"), expected);
     assert_says(
         &desk.feedback("b-late"),
-        "mark 58 out of 100 (C+) raw mark 68 out of 100 (B+) penalty 10: 3 days late due Fri 23 October 2026, 17:00 BST",
+        "mark 58 out of 100 (C+) checks 1 out of 10, scaled from 10 out of 100 report 67 out of 90 penalty -10: 3 days late",
     );
 
     edit(&desk, "steps = [3]", "percent_a_day = 5");

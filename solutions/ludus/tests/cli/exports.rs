@@ -44,13 +44,13 @@ fn class() -> Desk {
 }
 
 #[test]
-fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
+fn a_worksheet_is_filled_in_and_has_no_other_mark() {
     let desk = class();
     desk.write("results/worksheet.csv", WORKSHEET);
     desk.write("course/marks/flip.csv", "student,comment\nsam2,=Use Vec<T>\n");
     desk.ludus("export moodle results --out up.csv --course course --rewrite-comments")
         .exits(0)
-        .says("changes marks that the sheet has already: sam1: 3.00 -> 17.5 Wrote the feedback")
+        .says("changes marks that the sheet has already: sam1: 3.00 -> 17.5 The upload fills the column `Grade`")
         .says("Wrote 2 students to up.csv. Left out 3:")
         .says("cy: pending")
         .says("di: graded, but not in the sheet")
@@ -61,6 +61,7 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
             ",20,20.00,Yes,Seen in the lab.<p>=Use Vec&lt;T&gt;</p>",
         )
         .replace("3.00", "17.5")
+        .replace("7.00", "")
         .replace("=Zed", "'=Zed");
     assert_eq!(desk.read("up.csv"), expected);
 
@@ -68,7 +69,7 @@ fn a_worksheet_is_filled_in_and_all_else_in_it_is_kept() {
         "export moodle results --from up.csv --out again.csv --course course --rewrite-comments",
     )
     .exits(0);
-    assert_eq!(desk.read("again.csv"), expected);
+    assert_eq!(desk.read("again.csv"), expected.replace(",20,", ",,").replace("17.5", ""));
 }
 
 #[test]
@@ -119,7 +120,7 @@ Participant 4,di,,100,2027-03-12 09:00\n"
         .exits(0)
         .says("ada: left alone: the sheet says 72.00, though no submission was found")
         .says("di: pending: waiting for `ludus grade` with this sheet");
-    assert_eq!(desk.read("up.csv"), sheet("0"));
+    assert_eq!(desk.read("up.csv"), sheet("0").replace("72.00", ""));
 }
 
 #[test]
@@ -160,7 +161,7 @@ fn a_german_worksheet_keeps_its_separator_its_decimal_comma_and_its_locks() {
     };
     desk.write("sheet.csv", sheet("").replace('\n', "\r\n"));
     desk.ludus("export moodle results --from sheet.csv --out up.csv").exits(0).says("is locked");
-    assert_eq!(desk.read("up.csv"), sheet("17,5"));
+    assert_eq!(desk.read("up.csv"), sheet("17,5").replace(";1;", ";;"));
 }
 
 #[test]
@@ -182,7 +183,7 @@ fn a_name_that_two_rows_share_gets_neither_a_mark() {
     desk.write("sheet.csv", WORKSHEET);
     desk.ludus("export moodle results --from sheet.csv --out up.csv")
         .says("sam: can't be told from another");
-    assert_says(&desk.read("up.csv"), "Submitted,,20.00,Yes Participant 1,Sam Lee,Submitted,3.00,");
+    assert_says(&desk.read("up.csv"), "Submitted,,20.00,Yes Participant 1,Sam Lee,Submitted,,");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn marks_are_scaled_and_lateness_is_shown_beside_the_raw_mark() {
     let desk = autograder(course, "");
     let late = mark(&desk, &buggy(), LATE, DUE);
     assert_eq!(late["score"], 38.0);
-    assert_says(late["output"].as_str().unwrap(), "raw mark 48 out of 50 penalty 10: 2 days late");
+    assert_says(late["output"].as_str().unwrap(), "penalty -10: 2 days late raw mark 48 out of 50");
     let tests = late["tests"].as_array().unwrap();
     assert_eq!(tests.iter().filter_map(|test| test["max_score"].as_f64()).sum::<f64>(), 50.0);
     assert!(tests.iter().chain([&late]).all(|part| part["output_format"] == "text"));

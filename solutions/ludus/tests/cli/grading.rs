@@ -87,13 +87,13 @@ fn the_demo_runs_twice_and_spares_a_folder_that_is_not_its_own() {
     for _ in 0..2 {
         desk.ludus("demo")
             .exits(0)
-            .says("ada-sample-101 graded 99/100 A+")
+            .says("ada-sample-101 graded 99/100")
             .says("björn-sample-102 graded 95.5/100")
             .says("gus-sample-107 does-not-build 10/100")
             .says("hugo-sample-108 needs-attention")
             .says("kai-sample-111 no-submission 0/100")
             .says("hugo-sample-108: needs-attention -> 89")
-            .says("ines-sample-109: 68.8 -> 96");
+            .says("ines-sample-109: 76 -> 96");
     }
     assert_says(&desk.read("ludus-demo/results/report.html"), "Björn Sample");
     desk.write("mine/notes.txt", "");

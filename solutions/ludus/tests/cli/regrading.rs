@@ -18,7 +18,7 @@ fn class() -> Desk {
     desk
 }
 
-/// Every file of some results, but for the locks.
+/// Every file of some results, but for the locks and the times at which work was first seen.
 fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let mut files = BTreeMap::new();
     for entry in
@@ -26,7 +26,11 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     {
         let name = entry.file_name().into_string().unwrap();
         match fs::read(entry.path()) {
-            Ok(bytes) => files.extend([(name, bytes)]),
+            Ok(bytes) => {
+                let lines = bytes.split(|byte| *byte == b'\n');
+                let kept = lines.filter(|line| !line.trim_ascii().starts_with(b"\"seen\":"));
+                files.insert(name, Vec::from_iter(kept).join(&b'\n'));
+            }
             Err(_) => files.extend(
                 contents(&entry.path())
                     .into_iter()

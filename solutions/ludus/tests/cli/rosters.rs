@@ -28,7 +28,7 @@ fn namesakes_are_never_guessed_and_the_worksheet_settles_them() {
     // macOS writes an accent as a second character.
     desk.write("class/Zoe\u{308} Mu\u{308}ller_11_assignsubmission_file/lib.rs", part_five(true));
     desk.write("class/Sam Sample_13_assignsubmission_file/lib.rs", part_five(false));
-    desk.ludus("grade flip class --out results")
+    desk.ludus("grade flip class --out results --on-time")
         .exits(0)
         .says("The work of sam-sample-13 may be theirs");
     let expected = [
@@ -93,7 +93,7 @@ fn a_groups_mark_goes_to_each_member() {
     desk.write("class/s1/lib.rs", part_five(true));
     desk.write("class/Blue_77_assignsubmission_file/lib.rs", part_five(false));
     desk.write("marks/flip.csv", "student,report\ns2,1\nRed,5\nblue,2");
-    desk.ludus("grade flip class --out results").exits(0);
+    desk.ludus("grade flip class --out results --on-time").exits(0);
     assert_eq!(desk.grades("student score"), ["s1|15", "s2|11", "s3|8", "s4|0"]);
 }
 
@@ -103,7 +103,7 @@ fn staff_choose_a_version_and_the_results_say_so() {
     desk.write("class/s1/lib.rs", part_five(true));
     desk.write("class/zoe@example.edu/lib.rs", part_five(false));
     desk.write("class/s2.zip", "not a zip");
-    desk.ludus("grade flip class --out results")
+    desk.ludus("grade flip class --out results --on-time")
         .exits(0)
         .says("different submissions in no known order")
         .says("put it in fixes/s1/ in the results folder, and grade again with --student s1");
@@ -111,7 +111,7 @@ fn staff_choose_a_version_and_the_results_say_so() {
     desk.write("results/fixes/s1/lib.rs", part_five(true));
     desk.write("fixes/s2/src/lib.rs", part_five(false));
     assert_eq!(
-        desk.ludus("grade flip class --out results --student s1 --json")
+        desk.ludus("grade flip class --out results --on-time --student s1 --json")
             .json()
             .as_array()
             .unwrap()
@@ -119,10 +119,12 @@ fn staff_choose_a_version_and_the_results_say_so() {
         1
     );
     assert_eq!(desk.grades("status")[..2], ["graded", "needs-attention"]);
-    desk.ludus("grade flip class --out results").exits(0).says("s2: needs-attention -> 6");
+    desk.ludus("grade flip class --out results --on-time")
+        .exits(0)
+        .says("s2: needs-attention -> 6");
     assert_says(&desk.grades("remark")[0], "mended by staff");
     assert_says(&desk.feedback("s2"), "Staff chose or fixed");
-    desk.ludus("grade flip class --out results --student Sam")
+    desk.ludus("grade flip class --out results --on-time --student Sam")
         .exits(2)
         .says("there is no student `Sam`");
 }

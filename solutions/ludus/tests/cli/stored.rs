@@ -48,15 +48,17 @@ fn format_1_gains_a_history_and_keeps_its_marks() {
     marks[10] = "kai-sample-111|graded|pending".to_string();
     assert_eq!(desk.grades("student status score"), marks);
 
-    // The demo's download is the one that the fixture was graded from, and it has the same fix.
+    // The demo's download is the one that the fixture was graded from, with the same fix but newer files.
     desk.ludus("demo --out demo").exits(0);
     run(
         Command::new("cp").args(["-R", "demo/results/fixes", "results"]).current_dir(desk.path("")),
         b"",
     )
     .exits(0);
-    let ran =
-        desk.ludus("grade flip demo/download.zip --out results").exits(0).says("mended by staff");
+    let ran = desk
+        .ludus("grade flip demo/download.zip --out results --keep-marking")
+        .exits(0)
+        .says("mended by staff");
     assert_eq!(desk.grades("student status score"), marks);
     assert!(!ran.out.contains("attempts") && !ran.out.contains("Newer work"), "{}", ran.out);
 }
@@ -66,7 +68,9 @@ fn a_record_that_a_broken_grader_made_is_marked_again_without_its_download() {
     let desk = stored("format-1");
     desk.write("results/sources/gus-sample-107/src/lib.rs", reference());
     desk.write("late/zed/lib.rs", part_five(true));
-    desk.ludus("grade flip late --out results").exits(0).says("gus-sample-107: 10 -> 82");
+    desk.ludus("grade flip late --out results --keep-marking")
+        .exits(0)
+        .says("gus-sample-107: 10 -> 82");
 }
 
 #[test]

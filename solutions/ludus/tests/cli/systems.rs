@@ -23,7 +23,12 @@ fn grade(files: [&str; 2], sheets: [&[u8]; 2]) -> Desk {
 fn upload(desk: &Desk, lms: &str) -> String {
     desk.ludus(&format!("export {lms} results --out up.csv")).exits(0);
     let again = desk.ludus(&format!("export {lms} results --from up.csv --out again.csv")).exits(0);
-    assert!(desk.read("again.csv") == desk.read("up.csv") && !again.out.contains("changes marks"));
+    assert!(!again.out.contains("changes marks"));
+    // For Moodle, a mark that is not to change is left blank.
+    assert_eq!(
+        desk.read("again.csv"),
+        desk.read(if lms == "moodle" { "sheet.csv" } else { "up.csv" })
+    );
     desk.read("up.csv")
 }
 
@@ -136,5 +141,7 @@ bos,Bo,Sample,bo@example.edu,A,902,student
 tas,Tam,Sample,tam@example.edu,A,903,teacher";
     let desk =
         grade(["cs1-flip-ada-s/flip/src/lib.rs", "cs1-flip-bos/flip/src/lib.rs"], [roster; 2]);
+    assert_eq!(desk.grades("score"), ["pending"; 2]);
+    desk.ludus("grade flip first second --out results --on-time").exits(0);
     assert_eq!(desk.grades("student name score"), ["ada-s|Ada Sample|10", "bos|Bo Sample|6"]);
 }

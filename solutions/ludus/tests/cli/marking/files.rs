@@ -109,13 +109,13 @@ fn comments_outlast_a_resubmission_and_the_feedback_obeys_the_course() {
 
     desk.write("download/Ada Sample_1_assignsubmission_file/lib.rs", part_five(false));
     regrade(&desk);
-    assert_eq!(desk.grades("score")[0], "25");
-    assert_says(&desk.grades("attention")[0], "Some of their marking is about an earlier attempt");
+    assert_eq!(desk.grades("score")[0], "pending");
+    assert_says(&desk.grades("attention")[0], "Some of their marking is about another attempt");
     assert_says(&page(), "This is about an earlier attempt.</i> <code>the first line");
     assert_eq!(save(&server.client, "ann", ADA, &[])["view"]["isUnmarked"], true);
 
     desk.write("course.toml", format!("{COURSE}[feedback]\nafter_deadline = 'score'"));
-    regrade(&desk);
+    desk.ludus("grade flip download --out results --keep-marking").exits(0);
     for text in [page(), desk.feedback(ADA)] {
         assert!(
             text.contains("25 out of 120") && !text.contains("img") && !text.contains("Clarity"),
@@ -173,7 +173,7 @@ fn a_sheet_adjusts_a_mark_and_both_marks_are_shown() {
     );
     assert_says(
         &desk.feedback(ADA),
-        "mark 22.5 out of 120 deduction -2.5: Late demo before that 25 out of 120",
+        "mark 22.5 out of 120 checks 10 out of 100 report +15 out of 20 deduction -2.5: Late demo",
     );
     assert_says(&desk.grades("attention")[3], "adjustments.csv, line 5: it has no `reason`");
 

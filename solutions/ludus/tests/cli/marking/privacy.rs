@@ -71,7 +71,8 @@ fn no_control_character_of_the_staffs_reaches_the_feedback_or_a_sheet() {
 #[test]
 fn a_long_file_is_shown_in_part_without_names_and_can_be_had_whole() {
     let (desk, report) = (graded(), format!("By SAMPLE, ada\n{}", "1\n".repeat(500_000)));
-    desk.write(&format!("results/sources/{ADA}/report.txt"), &report);
+    desk.write("download/Ada Sample_1_assignsubmission_file/report.txt", &report);
+    super::regrade(&desk);
     let server = serve(&desk, "0");
     let request = json!({"marker": "ann", "student": ADA, "hidesNames": true});
     let files = server.client.post("api/student", request).1["view"]["files"].take();

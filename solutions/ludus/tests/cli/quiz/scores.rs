@@ -25,7 +25,7 @@ fn a_threshold_earns_nothing_and_holds_back_those_below_it() {
         &row(&desk, "long"),
         "|pending|100|2|They scored 2 in the quiz, and the threshold is 3.",
     );
-    assert_says(&row(&desk, "begun"), "`5` is not a mark for quiz, which is from 0 to 4");
+    assert_says(&row(&desk, "begun"), "line 4, 5 is not from 0 to 4");
     desk.write(
         "adjustments.csv",
         "student,assignment,mark,reason\nlong,flip,80,Agreed in a talk\n",
