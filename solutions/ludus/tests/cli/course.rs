@@ -107,13 +107,13 @@ fn manual_marks_are_pending_until_given_and_survive_a_regrade() {
     let expected = [
         "52.5|C-|27.5|20|'=Good",
         "pending||10|pending|",
-        "pending||pending|pending|",
-        "pending||1|1|",
+        "pending||pending|5|",
+        "pending||pending|1|",
     ];
     assert_eq!(desk.grades("score grade report essay comment"), expected);
     assert_says(
         &desk.feedback("bo"),
-        "mark pending checks 5 out of 50, scaled from 10 out of 100 report 10 out of 30 essay pending",
+        "mark pending checks 5 out of 50, scaled from 10 out of 100 report +10 out of 30 essay pending",
     );
 
     desk.write("class/ada/src/lib.rs", part_five(false));
@@ -167,7 +167,7 @@ fn late_work_follows_the_example_policy() {
     assert_eq!(desk.grades("raw_score raw_grade days_late penalty score grade"), expected);
     assert_says(
         &desk.feedback("b-late"),
-        "mark 58 out of 100 (C+) checks 1 out of 10, scaled from 10 out of 100 report 67 out of 90 penalty -10: 3 days late",
+        "mark 58 out of 100 (C+) checks 1 out of 10, scaled from 10 out of 100 report +67 out of 90 penalty -10: 3 days late",
     );
 
     edit(&desk, "steps = [3]", "percent_a_day = 5");
