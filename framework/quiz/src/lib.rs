@@ -37,7 +37,7 @@ pub struct Page {
     pub label: String,
     is_practice: bool,
     questions: Vec<Question>,
-    /// Why it has fewer than [`QUIZ_QUESTIONS`], if it has.
+    /// Why it has fewer questions than usual, if it has.
     pub shortfall: Option<String>,
 }
 

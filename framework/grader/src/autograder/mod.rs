@@ -166,9 +166,10 @@ impl Autograder {
             evaluation.checks.push(check);
         }
         trace(&behaviour, &self.slips, &mut evaluation.checks);
-        // A known slip explains its answers better than other rules would.
+        // A known slip explains its answers better, and another term's solution would be whole.
         if !behaviour.wrong.is_empty()
             && evaluation.failures().any(|(_, failure)| failure.diagnosis.is_none())
+            && evaluation.failures().all(|(_, failure)| failure.started)
         {
             let others = self.other_editions.get_or_init(|| other_editions(self.edition()));
             evaluation.observations.extend(other_rules(&behaviour, others).unwrap_or_default());

@@ -117,7 +117,10 @@ fn manual_marks_are_pending_until_given_and_survive_a_regrade() {
     );
 
     desk.write("class/ada/src/lib.rs", part_five(false));
-    let rows = desk.ludus("grade flip class --out results --json").says("ada: 52.5 -> 50.5").json();
+    let rows = desk
+        .ludus("grade flip class --out results --json --keep-marking")
+        .says("ada: 52.5 -> 50.5")
+        .json();
     assert_eq!((&rows[1]["score"], &rows[1]["pending"]), (&().into(), &["essay"].into()));
     assert_eq!(desk.read("marks/flip.csv"), marks);
 }
@@ -170,9 +173,10 @@ fn late_work_follows_the_example_policy() {
         "mark 58 out of 100 (C+) checks 1 out of 10, scaled from 10 out of 100 report +67 out of 90 penalty -10: 3 days late",
     );
 
+    // The marks have been returned, so 58 does not fall to 53.
     edit(&desk, "steps = [3]", "percent_a_day = 5");
     desk.ludus("grade flip class --out results").exits(0).says("Marked 0; 7 had not changed");
-    assert_eq!(desk.grades("score")[..6], ["68", "53", "53", "48", "68", "68"]);
+    assert_eq!(desk.grades("score")[..6], ["68", "58", "53", "48", "68", "68"]);
 }
 
 #[test]

@@ -178,3 +178,11 @@ fn last_terms_answer_is_recognised_although_its_game_ends_sooner() {
     );
     desk.ludus("grade flags class --variant spring-2027 --out results").says("for another variant");
 }
+
+#[test]
+fn a_slip_in_work_that_is_only_begun_is_not_taken_for_another_variant() {
+    let desk = Desk::new();
+    desk.write("class/ada/lib.rs", crate::support::part_five(false));
+    let ran = desk.ludus("grade flip class --out results").exits(0).says("6/100");
+    assert!(!ran.out.contains("Needs attention"), "{}", ran.out);
+}
