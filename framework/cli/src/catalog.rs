@@ -152,8 +152,8 @@ impl Catalog {
 
     fn built_games(&self, course: &Course) -> Vec<Game> {
         let alone = self.games.iter().copied().filter(|game| !course.owns(game.name));
-        let mut games =
-            Vec::from_iter(alone.chain(self.built(|it| course.owns(it)).filter_map(Game::of)));
+        let mut games: Vec<_> =
+            alone.chain(self.built(|it| course.owns(it)).filter_map(Game::of)).collect();
         games.sort_by_key(|game| game.name);
         games
     }
@@ -163,7 +163,7 @@ impl Catalog {
         self.need(course, &[name.to_string()])?;
         let (games, base) = (self.built_games(course), base(course, name));
         games.iter().find(|game| game.name == base).copied().ok_or_else(|| {
-            let mut names = Vec::from_iter(games.iter().map(|game| game.name.to_string()));
+            let mut names: Vec<_> = games.iter().map(|game| game.name.to_string()).collect();
             let unbuilt =
                 |it: &String| course.owns(it) && !self.own.iter().any(|own| own.name == it);
             names.extend(self.names(course).into_iter().filter(unbuilt));

@@ -22,7 +22,7 @@ pub mod sheet;
 pub use class::{Checker, Collector, Import, RecordUpdate};
 pub use clock::{Clock, Sent};
 pub use editor::{Change, Editor, Go, Invalid, is_unmarked};
-pub use grades::{Grades, Rulings, StudentGrade};
+pub use grades::{GRADES_FILE, Grades, Rulings, StudentGrade};
 pub use intake::{
     FileTree, MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, Submission, looks_like_a_submission,
     members,

@@ -133,7 +133,7 @@ impl Sheet {
 
     /// The columns that have something in them, but are not the first with one of these names.
     pub fn unused_columns(&self, names: &[&str]) -> Vec<String> {
-        let used = Vec::from_iter(names.iter().filter_map(|name| self.column(&[name])));
+        let used: Vec<_> = names.iter().filter_map(|name| self.column(&[name])).collect();
         let is_filled = |at: &usize| self.rows.iter().any(|row| row.text(Some(*at)).is_some());
         let unused = (0..self.header.len()).filter(|at| !used.contains(at)).filter(is_filled);
         let name = |at: usize| match self.header[at].trim() {
@@ -229,7 +229,7 @@ fn split(text: &str, separator: u8) -> (Vec<SheetRow>, Option<usize>) {
 }
 
 fn position(header: &[String], names: &[&str]) -> Option<usize> {
-    let header = Vec::from_iter(header.iter().map(|heading| squashed(heading)));
+    let header: Vec<_> = header.iter().map(|heading| squashed(heading)).collect();
     names
         .iter()
         .map(|name| squashed(name))

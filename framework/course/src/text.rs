@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 /// Text as it is compared: in lower case, and with single spaces.
 pub fn folded(text: &str) -> String {
     let text = text.nfkc().collect::<String>().to_lowercase();
-    Vec::from_iter(text.split_whitespace()).join(" ")
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Only the letters and digits of some text, in lower case.

@@ -73,7 +73,11 @@ impl Judgement {
     /// An adjustment's reason, in a form that can be compared.
     pub fn reason(&self) -> String {
         let Judgement::Adjustment(Reasoned { reason, .. }) = self else { return String::new() };
-        Vec::from_iter(reason.to_lowercase().trim_end_matches(['.', ' ']).split_whitespace())
+        reason
+            .to_lowercase()
+            .trim_end_matches(['.', ' '])
+            .split_whitespace()
+            .collect::<Vec<_>>()
             .join(" ")
     }
 

@@ -60,7 +60,7 @@ impl LatePolicy {
         returned: Option<&ZonedDateTime>,
     ) -> Option<Late> {
         let grace = SignedDuration::from_mins(self.grace_minutes.into());
-        let minute = Timestamp::from_second(sent.as_second().div_euclid(60) * 60).ok()?;
+        let minute = start_of_minute(sent);
         let in_time = |days: &u32| {
             let limit = deadline.checked_add(i64::from(*days).days());
             limit.map_or(true, |limit| minute.duration_since(limit.timestamp()) <= grace)
@@ -118,7 +118,11 @@ impl LatePolicy {
 
 /// Whether a time is within a deadline, which includes the whole of its minute.
 pub(crate) fn is_by(time: Timestamp, deadline: Timestamp) -> bool {
-    time.as_second().div_euclid(60) <= deadline.as_second().div_euclid(60)
+    start_of_minute(time) <= deadline
+}
+
+fn start_of_minute(time: Timestamp) -> Timestamp {
+    Timestamp::from_second(time.as_second().div_euclid(60) * 60).unwrap_or(time)
 }
 
 /// "1 day", "2 days".

@@ -5,6 +5,9 @@ use crate::{Assessment, AttemptFacts, Grade, Release, Scheme, key};
 use jiff::Timestamp;
 use ludus_student::{points, rounded};
 
+/// Two marks that were each rounded to a hundredth may differ by less than this for no other reason.
+const ROUNDING: f64 = 0.015;
+
 /// Raises a grade to what an earlier release leaves it, or gives it that mark if it has none.
 pub(crate) fn keep_released(
     grade: &mut Grade,
@@ -82,6 +85,6 @@ fn least(
     // The mark as it would be with today's checks and rules, but with the decisions of then.
     let (released, undecided) =
         (rounded(then.mark * scale), within(raw - penalty + dearer + adjusting));
-    (undecided + 0.011 < released || now.decisions == then.decisions && !is_stricter)
+    (released - undecided > ROUNDING || now.decisions == then.decisions && !is_stricter)
         .then(|| within(released + to_work + after - dearer))
 }

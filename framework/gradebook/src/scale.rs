@@ -54,7 +54,7 @@ impl Scale {
     /// What one step of lateness makes of each grade, as in `A to B, B to C`.
     pub(crate) fn steps_in_words(&self) -> String {
         let step = |band: &Band| Some(format!("{} to {}", band.grade, band.late.as_ref()?));
-        Vec::from_iter(self.0.iter().filter_map(step)).join(", ")
+        self.0.iter().filter_map(step).collect::<Vec<_>>().join(", ")
     }
 
     /// The percentage after one step of lateness: as far up its late grade as it was up its own.

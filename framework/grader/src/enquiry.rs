@@ -58,7 +58,7 @@ pub fn ask(autograder: &Autograder, work: &Work, question: &str) -> Result<Compa
     rows.extend(
         is_right.map(|it| ("so", if it { "they agree" } else { "they differ" }.to_string())),
     );
-    let printed = Vec::from_iter(exit.printed.head().lines().take(40).map(clipped));
+    let printed: Vec<_> = exit.printed.head().lines().take(40).map(clipped).collect();
     rows.extend((!printed.is_empty()).then(|| ("printed", printed.join("\n"))));
     let rows = rows.into_iter().map(|(label, text)| (label.to_string(), text)).collect();
     Ok(Comparison {

@@ -56,7 +56,8 @@ impl<'a> Column<'a> {
         if let [only] = fitting[..] {
             return Ok(only.at);
         }
-        let choices = Vec::from_iter(columns.iter().map(|column| format!("`{}`", column.heading)));
+        let choices: Vec<_> =
+            columns.iter().map(|column| format!("`{}`", column.heading)).collect();
         let (path, name) = (sheet.path.display(), wanted.unwrap_or(assignment));
         ensure!(!choices.is_empty(), "{path} has no assignments; add one, and download it again");
         let count = if fitting.is_empty() { "no column" } else { "more than one column" };

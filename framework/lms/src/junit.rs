@@ -100,5 +100,5 @@ fn case(check: &CheckResult) -> Case<'_> {
 /// The hint is here too, since many viewers don't show the message.
 fn details(failure: &Failure) -> String {
     let hint = (!failure.hint.is_empty()).then(|| ("hint".to_string(), failure.hint.clone()));
-    rows(&Vec::from_iter(failure.rows.iter().cloned().chain(mistake(failure)).chain(hint)))
+    rows(&failure.rows.iter().cloned().chain(mistake(failure)).chain(hint).collect::<Vec<_>>())
 }

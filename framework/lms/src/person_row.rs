@@ -46,7 +46,7 @@ impl PersonRow {
     /// The name, email address and group, which most sheets head alike.
     pub(crate) fn usual(sheet: &Sheet, row: &SheetRow) -> PersonRow {
         let cell = |names: &[&str]| row.text(sheet.column(names)).map(String::from);
-        let parts = Vec::from_iter([cell(FIRST_NAME), cell(LAST_NAME)].into_iter().flatten());
+        let parts: Vec<_> = [cell(FIRST_NAME), cell(LAST_NAME)].into_iter().flatten().collect();
         let name = cell(NAME).or((!parts.is_empty()).then(|| parts.join(" ")));
         let person = Person { name, email: cell(EMAIL), group: cell(GROUP), ..Person::default() };
         PersonRow { person, ..PersonRow::default() }

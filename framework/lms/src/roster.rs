@@ -74,7 +74,7 @@ fn add(
         *uses.entry(key.clone()).or_default() += 1;
     }
     profiles.iter_mut().for_each(|profile| profile.keys.retain(|key| uses[key] == 1));
-    let mut shared = Vec::from_iter(uses.iter().filter(|it| *it.1 > 1).map(|it| it.0.id()));
+    let mut shared: Vec<_> = uses.iter().filter(|it| *it.1 > 1).map(|it| it.0.id()).collect();
     shared.sort_unstable();
     if !shared.is_empty() {
         let shared = some_of(shared);
@@ -87,7 +87,7 @@ fn add(
 }
 
 fn profile(row: PersonRow, source: Source) -> Profile {
-    let keys = Vec::from_iter(row.keys());
+    let keys: Vec<_> = row.keys().collect();
     let id = row.person.made_up_id();
     let sheet = if source == Source::Roster { Key::ROSTER } else { Key::WORKSHEET };
     let number = keys.iter().find(|key| Key::is_lms(key.system()));
@@ -104,7 +104,7 @@ fn profile(row: PersonRow, source: Source) -> Profile {
 }
 
 fn memberships(sheet: &Sheet) -> Result<Vec<Membership>> {
-    let columns = Vec::from_iter(MEMBER.iter().filter_map(|name| sheet.column(&[name])));
+    let columns: Vec<_> = MEMBER.iter().filter_map(|name| sheet.column(&[name])).collect();
     columns.first().with_context(|| format!("{} has no column `student`", sheet.path.display()))?;
     let membership = |row| {
         sheet.ensure_fits(row)?;

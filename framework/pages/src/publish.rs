@@ -18,7 +18,7 @@ pub fn publish(results: &Results, course: &Course, now: Timestamp) -> Result<(Gr
     })?;
     let csv = grades_csv(&grades)?;
     let moved = table::moved(&grades, &csv);
-    results.replace(table::FILE, &csv)?;
+    grades.save_table(&csv)?;
     report::write(&grades)?;
     Ok((grades, moved))
 }

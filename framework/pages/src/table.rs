@@ -2,13 +2,11 @@
 
 use anyhow::Result;
 use ludus_course::sheet::{self, Sheet, SheetRow, as_text};
-use ludus_course::{Grades, StudentGrade};
+use ludus_course::{GRADES_FILE, Grades, StudentGrade};
 use ludus_grader::internal::{Status, total};
 use ludus_student::points;
 use ludus_ui::Encoding;
 use std::collections::HashMap;
-
-pub(crate) const FILE: &str = "grades.csv";
 
 /// A final mark that is not what it was. Each is a number, or else the reason that there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,7 +92,7 @@ const CAUSES: [(&str, &str); 4] = [
 
 /// The marks that differ between the `grades.csv` that is there now and a `new` one. While a mark is pending, its checks count.
 pub(crate) fn moved(grades: &Grades, new: &[u8]) -> Vec<Moved> {
-    let path = grades.results.folder().join(FILE);
+    let path = grades.results.folder().join(GRADES_FILE);
     let (Ok(old), Ok((new, _))) = (
         Sheet::read(&path, &["student"]),
         Sheet::decode(&path, new, &["student"], Encoding::default()),

@@ -67,7 +67,7 @@ impl Trials<'_> {
             self.is_right(input.check, &input.case, Some(own))
                 && !self.is_right(input.check, &input.case, Some(changed))
         };
-        let wrong = Vec::from_iter(usable.iter().copied().filter(is_wrong));
+        let wrong: Vec<_> = usable.iter().copied().filter(is_wrong).collect();
 
         let (changes, key) = match kind {
             Kind::Answer => {

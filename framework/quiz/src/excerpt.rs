@@ -79,7 +79,7 @@ pub(crate) fn excerpt(code: &Code, items: &BTreeSet<usize>) -> Vec<Line> {
     for &at in items {
         let Item { file, range, within, is_constant, .. } = &code.items[at];
         let name = Some(file.as_str()).filter(|_| !has_one_file(code));
-        let heading = Vec::from_iter(name.into_iter().chain(within.as_deref())).join(": ");
+        let heading = name.into_iter().chain(within.as_deref()).collect::<Vec<_>>().join(": ");
         if heading != last_heading && !heading.is_empty() {
             lines.push(Line::heading(&printable(&heading)));
         }
@@ -87,7 +87,7 @@ pub(crate) fn excerpt(code: &Code, items: &BTreeSet<usize>) -> Vec<Line> {
 
         let (source, text) = (&code.bare[file], code.text(at));
         let margin = indentation(source[..range.start].rsplit('\n').next().unwrap_or_default());
-        let squeezed = Vec::from_iter(text.split_whitespace()).join(" ");
+        let squeezed = text.split_whitespace().collect::<Vec<_>>().join(" ");
         let text = if *is_constant { &squeezed } else { text };
         for (line, number) in text.lines().zip(code.line_of(file, range.start)..) {
             let indent = " ".repeat((indentation(line).saturating_sub(margin) / 2).min(24));

@@ -49,19 +49,20 @@ impl<'a> Layout<'a> {
         let Question { prompt, edits, code, same_code_as, facts, choices, .. } = question;
         let code_columns = PAGE_COLUMNS - side_columns.unwrap_or(0) - MARGIN_COLUMNS;
         let code = code.iter().filter(|_| same_code_as.is_none());
-        let code = Vec::from_iter(code.flat_map(|line| broken(line, code_columns)));
+        let code: Vec<_> = code.flat_map(|line| broken(line, code_columns)).collect();
 
         let columns = side_columns.unwrap_or(PAGE_COLUMNS);
-        let facts = Vec::from_iter(
-            facts.iter().flat_map(|(label, text)| labelled(format!("{label}:"), text, columns)),
-        );
+        let facts: Vec<_> = facts
+            .iter()
+            .flat_map(|(label, text)| labelled(format!("{label}:"), text, columns))
+            .collect();
         let widest =
             choices.iter().map(|it| it.chars().count() + "(A)   ".len()).max().unwrap_or(1);
         let choices_across = [4, 2].into_iter().find(|it| it * widest <= columns).unwrap_or(1);
         let choices = choices.iter().zip('A'..);
-        let choices = Vec::from_iter(
-            choices.flat_map(|(text, letter)| labelled(format!("({letter})"), text, columns)),
-        );
+        let choices: Vec<_> = choices
+            .flat_map(|(text, letter)| labelled(format!("({letter})"), text, columns))
+            .collect();
 
         let edit_rows = |(label, Edit { before, old, new, after, .. }): &(String, Edit)| {
             wrap(&format!("{label} {before}{new} {after}  ({old} is removed)"), PAGE_COLUMNS - 4, 0)
@@ -91,7 +92,7 @@ fn broken(line: &Line, columns: usize) -> Vec<Line> {
 /// A drawing starts on a row of its own, so that its columns stay in line.
 fn labelled(label: String, text: &str, columns: usize) -> Vec<Row> {
     // A drawing on one line has wide gaps between its parts, and is broken only there.
-    let parts = Vec::from_iter(text.split("    ").map(|part| part.replace(' ', "\u{a0}")));
+    let parts: Vec<_> = text.split("    ").map(|part| part.replace(' ', "\u{a0}")).collect();
     let unbroken = if parts.len() > 1 { parts.join("    ") } else { text.to_string() };
     let rows = match text.contains('\n') {
         true => [""].into_iter().chain(text.lines()).flat_map(|it| wrap(it, columns, 0)).collect(),

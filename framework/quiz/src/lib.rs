@@ -93,7 +93,7 @@ impl<'a> Quiz<'a> {
             let lacks_one = |it: &Record| self.is_chosen(it) && self.stored(it, team).is_none();
             shard.is_none_or(|it| it.holds(&team[0].student)) && team.iter().any(lacks_one)
         };
-        let missing = Vec::from_iter(self.teams.iter().filter(is_missing));
+        let missing: Vec<_> = self.teams.iter().filter(is_missing).collect();
         let (pool, count) = (Pool::new(self.autograder), missing.iter().copied().flatten().count());
         progress(0, count as u64);
         let make = |team: &&Vec<Record>| {

@@ -22,17 +22,18 @@ impl Quiz<'_> {
     pub fn publish(&self, course: &Course, folder: &Path) -> Result<(Vec<Page>, usize)> {
         // Of several shards the last to come here sees every page, and writes last.
         let (_lock, all) = (self.results.lock(".quiz")?, self.pages());
-        let pages = Vec::from_iter(all.iter().flatten().cloned());
+        let pages: Vec<_> = all.iter().flatten().cloned().collect();
         let mut class = [self.others_in(folder)?, pages.clone()].concat();
         class.sort_by(|a, b| a.student.cmp(&b.student));
         let mut templates = templates(&self.autograder.edition().name, course)?;
         templates.add_template("quiz.html", include_str!("templates/quiz.html"))?;
         templates.add_template("quiz.css", include_str!("templates/quiz.css"))?;
-        templates
-            .add_filter("pieces", |text: &str| Vec::from_iter(text.split('`').map(String::from)));
+        templates.add_filter("pieces", |text: &str| {
+            text.split('`').map(String::from).collect::<Vec<_>>()
+        });
         let template = templates.get_template("quiz.html")?;
         let write = |path: &Path, pages: &[Page], is_key: bool| {
-            let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(Vec::from_iter(page.questions.iter().map(Layout::of))) });
+            let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(page.questions.iter().map(Layout::of).collect::<Vec<_>>()) });
             let html = template.render(context! { sheets => Vec::from_iter(sheets), is_key })?;
             write_whole(path, html.as_bytes())
         };

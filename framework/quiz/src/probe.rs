@@ -160,7 +160,9 @@ impl<'a> Probe<'a> {
 
     fn read(&self, reply: Reply) -> Option<Trace> {
         let Reply::Answer(text) = reply else { return None };
-        let [steps, items, answer] = Vec::from_iter(text.splitn(3, ' '))[..] else { return None };
+        let [steps, items, answer] = text.splitn(3, ' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let items = items.split(',').flat_map(str::parse).filter(|at| *at < self.code.items.len());
         Some(Trace {
             answer: answer.to_string(),
@@ -200,7 +202,8 @@ fn affordable(
     for change in changes.filter(|it| is_clear(code, it)) {
         lines.entry((change.item, code.place(&change))).or_default().push(change);
     }
-    let (mut lines, mut chosen, mut bytes) = (Vec::from_iter(lines.into_values()), Vec::new(), 0);
+    let (mut lines, mut chosen, mut bytes) =
+        (lines.into_values().collect::<Vec<_>>(), Vec::new(), 0);
     lines.shuffle(rng);
     for changes in lines {
         let size: usize = changes.iter().map(|it| it.body.len()).sum();

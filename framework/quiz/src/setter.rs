@@ -178,7 +178,7 @@ impl<'a> Setter<'a> {
             }
         }
         let others = changes.iter().filter(|it| **it != changes[*key]);
-        let others = Vec::from_iter(others.flat_map(|it| self.trials.on_line_of(*it)));
+        let others: Vec<_> = others.flat_map(|it| self.trials.on_line_of(*it)).collect();
         Ok(*kind != Kind::Line || self.trials.survives(input.check, &others)?)
     }
 }

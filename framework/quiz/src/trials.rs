@@ -85,7 +85,7 @@ impl<'a> Trials<'a> {
                 cases.extend(chosen.map(|case| (at, case)));
             }
         }
-        let questions = Vec::from_iter(cases.iter().map(|(_, it)| &*it.question));
+        let questions: Vec<_> = cases.iter().map(|(_, it)| &*it.question).collect();
         let probe = match Probe::build(pool.autograder, sources, &questions, &mut rng)? {
             Ok(probe) => probe,
             Err(why) => return Ok(Err(why)),
@@ -108,15 +108,22 @@ impl<'a> Trials<'a> {
 
     /// Tries each change on the inputs that reach its item.
     fn try_changes(&mut self) -> Result<()> {
-        let reaching = Vec::from_iter(self.probe.code.changes.iter().map(|change| {
-            let reaches_it = |at: &usize| self.inputs[*at].run.items.contains(&change.item);
-            Vec::from_iter((0..self.inputs.len()).filter(reaches_it))
-        }));
+        let reaching: Vec<_> = self
+            .probe
+            .code
+            .changes
+            .iter()
+            .map(|change| {
+                let reaches_it = |at: &usize| self.inputs[*at].run.items.contains(&change.item);
+                (0..self.inputs.len()).filter(reaches_it).collect::<Vec<_>>()
+            })
+            .collect();
         let questions = |places: &Vec<usize>| {
-            Vec::from_iter(places.iter().map(|at| &*self.inputs[*at].case.question))
+            places.iter().map(|at| &*self.inputs[*at].case.question).collect::<Vec<_>>()
         };
-        let runs =
-            self.probe.ask(&Vec::from_iter((0..).map(Some).zip(reaching.iter().map(questions))))?;
+        let runs = self
+            .probe
+            .ask(&(0..).map(Some).zip(reaching.iter().map(questions)).collect::<Vec<_>>())?;
         for (change, (places, runs)) in reaching.into_iter().zip(runs).enumerate() {
             let mut failed = BTreeSet::new();
             for (at, run) in places.into_iter().zip(runs) {
@@ -154,13 +161,13 @@ impl<'a> Trials<'a> {
     /// Whether the code still passes a check under each of some changes, on many more questions than the inputs.
     pub(crate) fn survives(&self, check: usize, changes: &[usize]) -> Result<bool> {
         let cases = self.probe.autograder.question_sets()[check].sample()?;
-        let questions = Vec::from_iter(cases.iter().map(|case| &*case.question));
+        let questions: Vec<_> = cases.iter().map(|case| &*case.question).collect();
         let own = self.probe.ask(&[(None, questions)])?.concat();
-        let cases =
-            Vec::from_iter(cases.iter().zip(own).filter_map(|(case, run)| run.and(Some(case))));
+        let cases: Vec<_> =
+            cases.iter().zip(own).filter_map(|(case, run)| run.and(Some(case))).collect();
         let asked =
             |change: &usize| (Some(*change), cases.iter().map(|case| &*case.question).collect());
-        let all = self.probe.ask(&Vec::from_iter(changes.iter().map(asked)))?;
+        let all = self.probe.ask(&changes.iter().map(asked).collect::<Vec<_>>())?;
         let mut runs = all.iter().flat_map(|runs| cases.iter().zip(runs));
         Ok(runs.all(|(case, run)| self.is_right(check, case, run.as_ref())))
     }

@@ -37,12 +37,15 @@ impl Draft<'_> {
             let drawing = asked.question.read_answer(answer).ok().map(|it| it.drawing);
             clipped(&drawing.filter(|it| !it.contains('\n')).unwrap_or(answer.to_string()))
         };
-        let evidence = Vec::from_iter(changes.iter().map(|change| Evidence {
-            edit: edit(code, &code.changes[*change]),
-            check: check.id.clone(),
-            question: asked.line.clone(),
-            answer: input.changed[change].answer.clone(),
-        }));
+        let evidence: Vec<_> = changes
+            .iter()
+            .map(|change| Evidence {
+                edit: edit(code, &code.changes[*change]),
+                check: check.id.clone(),
+                question: asked.line.clone(),
+                answer: input.changed[change].answer.clone(),
+            })
+            .collect();
         let line = |it: &Evidence| name_of(code, (&it.edit.file, it.edit.line));
         let effect = |it: &Evidence| {
             format!(

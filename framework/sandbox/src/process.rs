@@ -110,7 +110,7 @@ impl Process {
     /// the pipe is ready.
     fn watch(&mut self, pipe: Option<&PollFd>, at_most: Duration) -> io::Result<bool> {
         let output = self.output.as_ref().map(|it| PollFd::new(it, PollFlags::IN));
-        let mut watched = Vec::from_iter(pipe.cloned().into_iter().chain(output));
+        let mut watched: Vec<_> = pipe.cloned().into_iter().chain(output).collect();
         let (began, is_running) = (Instant::now(), self.state == State::Running);
         let at_most = at_most.min(LONGEST_POLL);
         let timeout = Timespec::try_from(at_most).ok().filter(|_| is_running);

@@ -46,7 +46,7 @@ pub(crate) unsafe fn spawn(
     let variables = variables.collect::<Result<Vec<_>, _>>()?;
     let folder = text(&[command.get_current_dir().unwrap_or(".".as_ref()).as_os_str()])?;
     let [argv, envp] = [&words, &variables]
-        .map(|list| Vec::from_iter(list.iter().map(|it| it.as_ptr()).chain([ptr::null()])));
+        .map(|list| list.iter().map(|it| it.as_ptr()).chain([ptr::null()]).collect::<Vec<_>>());
 
     // SAFETY: the strings and the two lists are terminated, and outlive the calls.
     let run = || unsafe {

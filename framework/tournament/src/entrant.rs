@@ -67,7 +67,7 @@ impl Entrant {
         Entrant {
             id: members[0].student.clone(),
             students: members.iter().map(|it| it.student.clone()).collect(),
-            name: Vec::from_iter(members.iter().map(name)).join(" and "),
+            name: members.iter().map(name).collect::<Vec<_>>().join(" and "),
             digest: digest(sources),
             work,
             ..Entrant::default()

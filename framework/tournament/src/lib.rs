@@ -134,7 +134,7 @@ impl<'a> Tournament<'a> {
         let done: HashSet<String> = self.log.results(|_| false)?.into_keys().collect();
         let is_ours =
             |pair: &&Pair| !done.contains(&pair.key) && shard.is_none_or(|it| it.holds(&pair.key));
-        let ours = Vec::from_iter(self.pairs.iter().filter(is_ours));
+        let ours: Vec<_> = self.pairs.iter().filter(is_ours).collect();
         ours.par_iter().with_max_len(1).try_for_each(|pair| {
             let games = [self.play_one(pair, Seat::First)?, self.play_one(pair, Seat::Second)?];
             progress(2, 2 * ours.len() as u64);

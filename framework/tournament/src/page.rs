@@ -72,7 +72,7 @@ impl Tournament<'_> {
             if self.shows_names { name } else { nickname }.clone()
         };
         let row_of: HashMap<usize, usize> = ranking.iter().map(|it| it.entrant).zip(0..).collect();
-        let mut chosen = Vec::from_iter(ranking.iter().flat_map(|it| featured(it, &row_of)));
+        let mut chosen: Vec<_> = ranking.iter().flat_map(|it| featured(it, &row_of)).collect();
         let mut seen = HashSet::new();
         chosen.retain(|id| seen.insert(*id));
         let number_of: HashMap<GameId, usize> = chosen.iter().copied().zip(0..).collect();
@@ -93,9 +93,9 @@ impl Tournament<'_> {
             });
         }
         let players = ranking.iter().map(|it| {
-            let mut meetings = Vec::from_iter(it.meetings.iter().map(|(other, meeting)| {
+            let mut meetings: Vec<_> = it.meetings.iter().map(|(other, meeting)| {
                 (row_of[other], meeting.score, meeting.games, number_of.get(&meeting.example))
-            }));
+            }).collect();
             meetings.sort_by_key(|(row, ..)| *row);
             json!({
                 "rank": it.rank, "name": shown(&it.name, &it.nickname), "isStaff": it.students.is_empty(),
@@ -104,9 +104,8 @@ impl Tournament<'_> {
                 "meetings": meetings,
             })
         });
-        let mut absent = Vec::from_iter(
-            standings.absent.iter().map(|it| (shown(&it.name, &it.nickname), &it.reason)),
-        );
+        let mut absent: Vec<_> =
+            standings.absent.iter().map(|it| (shown(&it.name, &it.nickname), &it.reason)).collect();
         absent.sort();
 
         let about = self.referee.game.describe();

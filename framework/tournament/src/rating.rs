@@ -27,7 +27,7 @@ pub(crate) fn ratings(players: usize, pairs: &[Scored], seed: u64) -> Vec<(f64, 
         let (mut rng, mut counts) = (seeded(seed + number as u64), vec![0.0; pairs.len()]);
         (0..pairs.len()).for_each(|_| counts[rng.random_range(0..pairs.len())] += 1.0);
         // The added draws vary too, or a player who lost every game would seem to be known exactly.
-        let draws = Vec::from_iter((0..players).map(|_| -(1.0 - rng.random::<f64>()).ln()));
+        let draws: Vec<_> = (0..players).map(|_| -(1.0 - rng.random::<f64>()).ln()).collect();
         fit(fitted.clone(), &meetings(players, pairs, &counts, &draws))
     };
     let resamples: Vec<Vec<f64>> = (0..RESAMPLES).into_par_iter().map(resample).collect();
@@ -35,7 +35,7 @@ pub(crate) fn ratings(players: usize, pairs: &[Scored], seed: u64) -> Vec<(f64, 
         ANCHOR + 400.0 * (strengths[player] / strengths[players - 1]).log10()
     };
     let with_interval = |player| {
-        let mut all = Vec::from_iter(resamples.iter().map(|it| rating(it, player)));
+        let mut all: Vec<_> = resamples.iter().map(|it| rating(it, player)).collect();
         all.sort_by(f64::total_cmp);
         let outside = RESAMPLES / 40;
         (rating(&fitted, player), [all[outside], all[RESAMPLES - 1 - outside]])
@@ -96,8 +96,9 @@ mod tests {
         let score = |([a, b], round): ([usize; 2], usize)| {
             ([a, b], ((3 * a + b * b + round * a) % 5).min(a + 2) as f64 / 2.0)
         };
-        let pairs = Vec::from_iter(schedule::pairs(6, 20, 0).into_iter().map(score));
-        let found = Vec::from_iter(ratings(6, &pairs, 0).iter().map(|(it, _)| format!("{it:.1}")));
+        let pairs: Vec<_> = schedule::pairs(6, 20, 0).into_iter().map(score).collect();
+        let found: Vec<_> =
+            ratings(6, &pairs, 0).iter().map(|(it, _)| format!("{it:.1}")).collect();
         assert_eq!(found, ["798.0", "926.1", "911.5", "933.3", "940.6", "1000.0"]);
     }
 
@@ -119,8 +120,8 @@ mod tests {
         for (players, pairs_each) in [(8, 100), (40, 30)] {
             let (mut inside, mut rng) = (Vec::new(), seeded(1));
             for seed in 0..80 {
-                let mut truth =
-                    Vec::from_iter((0..players).map(|_| rng.random_range(750.0..1250.0)));
+                let mut truth: Vec<_> =
+                    (0..players).map(|_| rng.random_range(750.0..1250.0)).collect();
                 truth[players - 1] = ANCHOR;
                 let play = |([a, b], _): ([usize; 2], usize)| {
                     let chance = 1.0 / (1.0 + 10f64.powf((truth[b] - truth[a]) / 400.0));
@@ -128,9 +129,8 @@ mod tests {
                     let again = if rng.random() { 1.0 - luck } else { rng.random() };
                     ([a, b], f64::from(luck < chance) + f64::from(again < chance))
                 };
-                let pairs = Vec::from_iter(
-                    schedule::pairs(players, pairs_each, seed).into_iter().map(play),
-                );
+                let pairs: Vec<_> =
+                    schedule::pairs(players, pairs_each, seed).into_iter().map(play).collect();
                 let found =
                     ratings(players, &pairs, seed).into_iter().zip(&truth).take(players - 1);
                 inside.extend(

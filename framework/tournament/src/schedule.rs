@@ -34,7 +34,7 @@ mod tests {
         {
             let all = pairs(players, budget, 7);
             for player in 0..players {
-                let own = Vec::from_iter(all.iter().filter(|(two, _)| two.contains(&player)));
+                let own: Vec<_> = all.iter().filter(|(two, _)| two.contains(&player)).collect();
                 let met = BTreeSet::from_iter(own.iter().map(|([a, b], _)| a + b - player));
                 assert!(
                     own.len() <= budget

@@ -97,9 +97,8 @@ impl Tournament<'_> {
     /// The standings, from all that any run has logged.
     pub fn standings(&self) -> Result<Standings> {
         let results = self.log.results(|_| false)?;
-        let played = Vec::from_iter(
-            self.pairs.iter().filter_map(|pair| Some((pair, results.get(&pair.key)?))),
-        );
+        let played: Vec<_> =
+            self.pairs.iter().filter_map(|pair| Some((pair, results.get(&pair.key)?))).collect();
         let absent = self.absentees.iter().map(|(who, why)| Absentee {
             name: who.name.clone(),
             nickname: who.nickname.clone(),
@@ -129,7 +128,7 @@ impl Tournament<'_> {
             entrant,
             ..Standing::default()
         };
-        let mut ranking = Vec::from_iter(ratings.into_iter().enumerate().map(standing));
+        let mut ranking: Vec<_> = ratings.into_iter().enumerate().map(standing).collect();
         for (at, (pair, games)) in played.iter().enumerate() {
             for (number, game) in games.iter().enumerate() {
                 let (first, second) = (pair.entrants[number], pair.entrants[1 - number]);

@@ -82,8 +82,8 @@ impl Tournament<'_> {
                 ("repeat", format!("{RUNNER} ask {}", turn_question(&first.position, first.seed))),
             ]);
         }
-        let found =
-            Vec::from_iter(found.into_iter().map(|(label, text)| (label.to_string(), text)));
+        let found: Vec<_> =
+            found.into_iter().map(|(label, text)| (label.to_string(), text)).collect();
         format!("Your player in the tournament\n\n{}\n", rows(&found))
     }
 }
@@ -92,7 +92,7 @@ fn regrets(Absentee { reason, detail, .. }: &Absentee) -> String {
     // What needs attention may name another student's files.
     let detail =
         if *reason == Hindrance::NeedsAttention { "Please ask a member of staff." } else { detail };
-    let detail = Vec::from_iter(detail.lines().take(120).map(clipped)).join("\n");
+    let detail = detail.lines().take(120).map(clipped).collect::<Vec<_>>().join("\n");
     format!("You had no player in the tournament: {reason}.\n\n{detail}\n")
 }
 

@@ -29,7 +29,7 @@ pub mod web;
 pub use console::Console;
 pub use encoding::{Decoded, Encoding};
 pub use error::PlayError;
-pub use files::write_whole;
+pub use files::{write_whole, write_whole_through};
 pub use layout::{BAD, BOLD, FAINT, GOOD, columns, grouped, wrapped};
 pub use log::Log;
 pub use pairs::{paired_interval, score_report};

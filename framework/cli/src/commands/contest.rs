@@ -51,7 +51,7 @@ impl Match {
         }
         let game = self.game.make(catalog)?;
         // Each pair has its seed before any is played, so their order can't matter.
-        let fixtures = Vec::from_iter(paired_games(self.seed).take(self.games as usize));
+        let fixtures: Vec<_> = paired_games(self.seed).take(self.games as usize).collect();
 
         let bar = progress_bar("Playing", fixtures.len());
         let pool =
@@ -101,7 +101,9 @@ impl Tally {
     }
 
     fn interval(&self, verdict: Verdict) -> [f64; 2] {
-        paired_interval(&Vec::from_iter(self.0.iter().map(|(_, its)| f64::from(*its == verdict))))
+        paired_interval(
+            &self.0.iter().map(|(_, its)| f64::from(*its == verdict)).collect::<Vec<_>>(),
+        )
     }
 
     fn table(&self, player: &str) -> String {

@@ -125,7 +125,7 @@ impl Grade {
                 bar.inc(1);
             })?;
         drop(bar);
-        lint_class(&rubric, &results, &autograder, &Vec::from_iter(chosen.iter().copied()))?;
+        lint_class(&rubric, &results, &autograder, &chosen.iter().copied().collect::<Vec<_>>())?;
 
         let rulings = Rulings {
             students: Some(&chosen),

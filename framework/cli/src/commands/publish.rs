@@ -57,7 +57,7 @@ impl Publish {
         trim_lockfile(&mut files)?;
         let spared = repository.spare_students_files(&mut files)?;
         let added =
-            Vec::from_iter(names.iter().filter(|it| !repository.has(it)).cloned()).join(", ");
+            names.iter().filter(|it| !repository.has(it)).cloned().collect::<Vec<_>>().join(", ");
         let subject =
             if added.is_empty() { "Update the course".into() } else { format!("Add {added}") };
         let has_changed = repository.commit(&files, &subject)?;

@@ -79,7 +79,7 @@ impl Quiz {
         } else {
             self.report(&pages, missing - faults.len().min(missing), &course, &name)?;
         }
-        let faults = Vec::from_iter(faults.iter().map(|fault| clipped(fault))).join("\n  ");
+        let faults = faults.iter().map(|fault| clipped(fault)).collect::<Vec<_>>().join("\n  ");
         ensure!(
             faults.is_empty(),
             "these pages could not be made this time; run this again:\n  {faults}"

@@ -27,7 +27,7 @@ pub(super) const SCAFFOLD: [[&str; 3]; 5] = [
 
 /// A file of the scaffold. Its trait is at the path `api`, which is in `module` of its crate.
 pub(crate) fn fill_in(template: &str, name: &str, api: &str, module: &str) -> String {
-    let words = Vec::from_iter(name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]));
+    let words: Vec<_> = name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
     let field =
         if module.is_empty() { String::new() } else { format!("    module: {module:?},\n") };
     template

@@ -86,7 +86,7 @@ impl Trust {
             return Ok(Builder::with(toolchain, Confinement::Unconfined));
         }
         let private = private.iter().filter_map(|path| path.canonicalize().ok());
-        Builder::confined(toolchain, &Vec::from_iter(private.chain([env::current_exe()?])))
+        Builder::confined(toolchain, &private.chain([env::current_exe()?]).collect::<Vec<_>>())
     }
 }
 

@@ -116,13 +116,13 @@ fn part(declared: &Part, snapshots: &[Snapshot], set: &[String], all: &[Snapshot
             "points": check.points,
             "rung": spec.and_then(CheckSpec::rung).map(|it| json!({"opponent": it.opponent, "games": it.games, "pass_mark": it.pass_mark})),
             "seconds": points(check.limit.as_secs_f64()),
-            "examples": Vec::from_iter(cases.iter().map(|case| &case.question)),
+            "examples": cases.iter().map(|case| &case.question).collect::<Vec<_>>(),
         })
     };
     json!({
         "title": declared.title,
         "is_set": snapshots.iter().any(|snapshot| set.contains(&snapshot.check.id)),
         "points": snapshots.iter().map(|snapshot| snapshot.check.points).sum::<u32>(),
-        "checks": Vec::from_iter(snapshots.iter().map(check)),
+        "checks": snapshots.iter().map(check).collect::<Vec<_>>(),
     })
 }

@@ -50,7 +50,8 @@ pub(crate) fn published_files(
             handout.into_iter().map(|(path, it)| (format!("assignments/{name}/{path}"), it)),
         );
     }
-    let listed = Vec::from_iter(editions.iter().map(|it| (&it.name, it.entry.assignment.summary)));
+    let listed: Vec<_> =
+        editions.iter().map(|it| (&it.name, it.entry.assignment.summary)).collect();
     let facts = context! { course => Serde(&course.name), assignments => Serde(listed) };
     let readme = Environment::new()
         .render_str(include_str!("../../templates/course/README.md.j2"), facts)?;

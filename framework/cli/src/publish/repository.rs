@@ -66,7 +66,7 @@ impl<'a> Repository<'a> {
             assignment_of(path).is_some_and(|(name, inner)| self.has(name) && is_students(inner))
         };
         let mut spared = Vec::new();
-        for path in Vec::from_iter(files.keys().filter(is_theirs).cloned()) {
+        for path in files.keys().filter(is_theirs).cloned().collect::<Vec<_>>() {
             let new = files.remove(&path).unwrap_or_default();
             let old = fs::read_to_string(self.folder.join(&path)).unwrap_or_default();
             if let (Some(old), Some(new)) = (Stamp::find(&old), Stamp::find(&new)) {

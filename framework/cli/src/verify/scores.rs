@@ -121,7 +121,7 @@ fn losses(evaluation: &Evaluation, most: u32) -> String {
     let Some(first) = evaluation.checks.iter().find_map(|check| check.failure.as_ref()) else {
         return "it fails no check".to_string();
     };
-    let rows = Vec::from_iter(first.rows.iter().map(|(label, text)| format!("{label} {text}")));
+    let rows: Vec<_> = first.rows.iter().map(|(label, text)| format!("{label} {text}")).collect();
     let score = points(evaluation.score().unwrap_or_default());
     format!("it scores {score} of {most}, losing {lost}. Its first failure: {}", rows.join("; "))
 }

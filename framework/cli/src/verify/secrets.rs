@@ -56,7 +56,7 @@ pub(super) fn claims(subject: Subject, handout: Files, left_out: &Trimmed) -> Re
             searched += &format!("; the exception, as declared, is that it reveals {names}");
         }
         if !left_out.given.is_empty() {
-            let names = Vec::from_iter(left_out.given.iter().cloned()).join(", ");
+            let names = left_out.given.iter().cloned().collect::<Vec<_>>().join(", ");
             searched +=
                 &format!("; it gives the reference for {names}, which is left out but needed");
         }
@@ -192,7 +192,7 @@ mod tests {
     };
 
     fn leaks(assignment: &'static Assignment, text: &str) -> usize {
-        let secrets = Vec::from_iter([&GAME, &PARTS].map(Entry::new).iter().flat_map(secrets_of));
+        let secrets: Vec<_> = [&GAME, &PARTS].map(Entry::new).iter().flat_map(secrets_of).collect();
         let files = Files::from([("notes.txt".into(), text.into())]);
         leaks_in(&files, &Entry::new(assignment), &secrets, &HashMap::new()).0.len()
     }

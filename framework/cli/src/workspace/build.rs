@@ -30,7 +30,7 @@ pub(crate) struct NeedsBuild {
 
 impl Display for NeedsBuild {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = Vec::from_iter(self.names.iter().map(|name| format!("assignments/{name}")));
+        let names: Vec<_> = self.names.iter().map(|name| format!("assignments/{name}")).collect();
         write!(f, "this command needs the code in {}", names.join(" and "))
     }
 }

@@ -21,9 +21,11 @@ pub(super) struct Arrival {
 impl Arrival {
     fn unopened(submission: &Submission, naming: &dyn Naming) -> Arrival {
         let key = submission.key.clone().filter(|_| submission.senders.len() == 1);
-        let senders = Vec::from_iter(
-            submission.senders.iter().map(|who| Profile::of_sender(who, key.clone(), naming)),
-        );
+        let senders: Vec<_> = submission
+            .senders
+            .iter()
+            .map(|who| Profile::of_sender(who, key.clone(), naming))
+            .collect();
         let attempt = Attempt {
             senders: senders.iter().map(|sender| sender.key.clone()).collect(),
             origin: submission.origin.clone(),
@@ -71,7 +73,7 @@ pub(super) fn open(import: &Import, results: &Results) -> Result<Vec<Arrival>> {
     let (arrivals, others): (Vec<Arrival>, Vec<Option<String>>) =
         import.submissions.par_iter().map(open).collect::<Result<Vec<_>>>()?.into_iter().unzip();
     // It would become everybody's latest attempt.
-    let others = Vec::from_iter(others.into_iter().flatten());
+    let others: Vec<_> = others.into_iter().flatten().collect();
     ensure!(
         others.len() < 3 || others.len() * 2 <= arrivals.len(),
         "most of this download is the assignment `{}`, not `{}`, so none of it was graded",

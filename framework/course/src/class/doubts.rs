@@ -28,16 +28,16 @@ pub(super) fn raise(
     };
     let is_stranger = |student: &Student| has_sheets && has_work(student) && !is_listed(student);
     let names = |student: &Student| {
-        Vec::from_iter(student.profiles(history).flat_map(|it| it.names.clone()))
+        student.profiles(history).flat_map(|it| it.names.clone()).collect::<Vec<_>>()
     };
 
     let mut bearers: HashMap<Key, Vec<usize>> = HashMap::new();
     for (at, student) in students.iter().enumerate().filter(|(_, student)| is_listed(student)) {
         names(student).into_iter().for_each(|name| bearers.entry(name).or_default().push(at));
     }
-    let idle = Vec::from_iter(
-        (0..students.len()).filter(|at| is_listed(&students[*at]) && !has_work(&students[*at])),
-    );
+    let idle: Vec<_> = (0..students.len())
+        .filter(|at| is_listed(&students[*at]) && !has_work(&students[*at]))
+        .collect();
     let has_left = |student: &&Student| {
         has_work(student)
             && !student.profiles(history).any(|it| it.is_set_aside || it.listing.is_inactive)
@@ -77,7 +77,7 @@ pub(super) fn raise(
         }),
         _ => Some(format!("The work of {} may be theirs.", suspects.join(" or "))),
     };
-    let doubts = Vec::from_iter(students.iter().zip(suspects).map(doubt));
+    let doubts: Vec<_> = students.iter().zip(suspects).map(doubt).collect();
     let by_name =
         students.iter().filter(|student| student.identity.is_by_name && has_work(student));
     let by_name = some_of(by_name.map(|student| &student.id));

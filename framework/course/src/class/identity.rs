@@ -29,7 +29,7 @@ pub(super) struct Identity {
 /// Everybody, in the order of their most trusted profiles. A group's own profile is nobody's.
 pub(super) fn resolve(profiles: &[Profile], groups: &Groups, import: &Import) -> Vec<Identity> {
     let mut matcher = Matcher::new(profiles);
-    let people = Vec::from_iter((0..profiles.len()).filter(|at| groups.is_a_person(*at)));
+    let people: Vec<_> = (0..profiles.len()).filter(|at| groups.is_a_person(*at)).collect();
     matcher.match_keys(&people);
     matcher.match_hints(&people, import);
     matcher.match_names(&people);

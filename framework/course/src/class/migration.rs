@@ -18,7 +18,8 @@ pub(super) fn import(
     policy: &Policy,
 ) -> Result<()> {
     let known = history.known_ids();
-    let unknown = Vec::from_iter(records.iter().filter(|record| !known.contains(&*record.student)));
+    let unknown: Vec<_> =
+        records.iter().filter(|record| !known.contains(&*record.student)).collect();
     let mut attempts: HashMap<(&String, &String), usize> = HashMap::new();
     for record in unknown {
         let mut profile = profile(record);

@@ -6,7 +6,7 @@ use super::student::{self, Student, directory};
 use super::team::{self, Fix};
 use super::{Class, Import, doubts, fixes, identity, migration, set_aside};
 use crate::results::History;
-use crate::{Profile, Results};
+use crate::{Profile, Results, Source};
 use anyhow::Result;
 use std::collections::HashMap;
 
@@ -70,7 +70,22 @@ impl Import {
 fn add_profiles<'a>(history: &mut History, profiles: impl Iterator<Item = &'a Profile>) {
     let slot = |profile: &Profile| (profile.source, profile.key.clone());
     let mut places: HashMap<_, usize> = history.profiles.iter().map(slot).zip(0..).collect();
+    let who = |it: &Profile| {
+        (it.source == Source::Roster)
+            .then(|| it.person.name.clone().zip(it.person.email.clone()))?
+    };
+    let mut people: HashMap<_, usize> =
+        history.profiles.iter().zip(0..).filter_map(|(it, at)| Some((who(it)?, at))).collect();
     for profile in profiles {
+        // Law 3: where staff have swapped two ids, what was known under each goes with its person.
+        let known = who(profile).and_then(|who| people.remove(&who));
+        if let Some((own, &other)) = known.zip(places.get(&slot(profile)))
+            && who(&history.profiles[other]) != who(profile)
+        {
+            history.profiles[other].key = history.profiles[own].key.clone();
+            places.insert(slot(&history.profiles[other]), other);
+            places.insert(slot(profile), own);
+        }
         let at = *places.entry(slot(profile)).or_insert(history.profiles.len());
         match history.profiles.get_mut(at) {
             Some(known) => known.update(profile.clone()),

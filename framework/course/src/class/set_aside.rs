@@ -63,8 +63,8 @@ pub(super) fn divide(
         let ids = gone.iter().filter(|student| reason(student) == Some(why)).map(|it| &it.id);
         format!("Set aside, as {why}: {}.", some_of(ids))
     };
-    let notices =
-        Vec::from_iter(BTreeSet::from_iter(gone.iter().filter_map(reason)).into_iter().map(notice));
+    let notices: Vec<_> =
+        BTreeSet::from_iter(gone.iter().filter_map(reason)).into_iter().map(notice).collect();
     history.notices.extend(notices);
     (staying, gone)
 }

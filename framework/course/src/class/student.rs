@@ -25,7 +25,7 @@ pub(super) struct Student {
 
 /// Makes a student of each identity, and notes their ids in the history.
 pub(super) fn enrol(identities: Vec<Identity>, history: &mut History) -> Vec<Student> {
-    let mut students = Vec::from_iter(identities.into_iter().map(|it| Student::new(it, history)));
+    let mut students: Vec<_> = identities.into_iter().map(|it| Student::new(it, history)).collect();
     // A sheet's own id comes first. Otherwise a student keeps the id that they had.
     let from_sheet = |student: &Student| {
         let first = student.profiles(history).next().filter(|first| first.is_listed());

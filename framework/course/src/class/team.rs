@@ -85,7 +85,7 @@ pub(super) fn form(
         let shared = group.as_ref().and_then(|group| sent.get(group));
         let alone = (own.is_none() && group.is_none()).then_some(at);
         student.team = *places.entry((own, group, alone)).or_insert_with(|| {
-            let mut all = Vec::from_iter(own.into_iter().chain(shared).flatten().copied());
+            let mut all: Vec<_> = own.into_iter().chain(shared).flatten().copied().collect();
             all.sort_unstable();
             all.dedup();
             teams.push(Team::new(&student.id, all.iter().map(dated).collect(), policy.drafts));
@@ -208,10 +208,13 @@ fn put_in_order(attempts: &mut Vec<Dated>) {
     attempts.sort_by_key(|dated| (dated.attempt.run, dated.sent.is_none()));
     let has_serials = attempts.iter().all(|dated| dated.attempt.serial.is_some());
     let mut latest = None;
-    let mut keyed = Vec::from_iter(attempts.drain(..).map(|dated| {
-        latest = latest.max(dated.sent);
-        ((dated.attempt.serial.filter(|_| has_serials), dated.sent.or(latest)), dated)
-    }));
+    let mut keyed: Vec<_> = attempts
+        .drain(..)
+        .map(|dated| {
+            latest = latest.max(dated.sent);
+            ((dated.attempt.serial.filter(|_| has_serials), dated.sent.or(latest)), dated)
+        })
+        .collect();
     keyed.sort_by_key(|(key, _)| *key);
     attempts.extend(keyed.into_iter().map(|(_, dated)| dated));
 }

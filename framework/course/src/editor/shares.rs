@@ -15,7 +15,7 @@ impl Shares {
         rows: &[StudentGrade],
         named: Vec<Option<&str>>,
     ) -> Shares {
-        let mut markers = Vec::from_iter(markers.iter().map(|name| marker_id(name)));
+        let mut markers: Vec<_> = markers.iter().map(|name| marker_id(name)).collect();
         let (mut turns, mut teams) = (markers.clone().into_iter().cycle(), HashMap::new());
         let deal = |(row, named): (&StudentGrade, Option<&str>)| match (named, row.record.team()) {
             (Some(name), _) => Some(marker_id(name)),
@@ -26,7 +26,7 @@ impl Shares {
                 .or_insert_with(|| turns.next())
                 .clone(),
         };
-        let by_student = Vec::from_iter(rows.iter().zip(named).map(deal));
+        let by_student: Vec<_> = rows.iter().zip(named).map(deal).collect();
         markers.extend(by_student.iter().flatten().cloned());
         Shares { markers: BTreeSet::from_iter(markers).into_iter().collect(), by_student }
     }

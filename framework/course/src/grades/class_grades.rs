@@ -95,6 +95,10 @@ impl Grades {
             .enumerate()
             .map(|(at, record)| grades.row(at, record, now))
             .collect();
+        for (at, doubt) in grades.edits() {
+            grades.typed[at].facts.doubts.push(doubt);
+            grades.rows[at] = grades.row(at, grades.rows[at].record.clone(), now);
+        }
         note_extensions_in_groups(&mut grades.rows);
         Ok(grades)
     }

@@ -3,6 +3,7 @@
 //! A grade is worked out afresh each time, so a regrade can't overwrite a manual mark, and a new extension needs no regrade.
 
 mod class_grades;
+mod edits;
 mod facts;
 mod notes;
 mod noting;
@@ -11,5 +12,6 @@ mod sheets;
 mod student_grade;
 
 pub use class_grades::Grades;
+pub use edits::GRADES_FILE;
 pub use noting::Rulings;
 pub use student_grade::StudentGrade;

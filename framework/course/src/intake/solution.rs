@@ -21,7 +21,8 @@ impl<'a> Solution<'a> {
     /// The solution, if there is no doubt which it is. A guess could mark the wrong draft without
     /// anyone noticing, so two that differ are left to a person.
     pub fn among(files: &[&'a Found], encoding: Encoding) -> Result<Solution<'a>, IntakeError> {
-        let language = layout::of_solution(&Vec::from_iter(files.iter().map(|it| &*it.file.name)));
+        let language =
+            layout::of_solution(&files.iter().map(|it| &*it.file.name).collect::<Vec<_>>());
         let is_source = |found: &&Found| layout::of_source(&found.file.name) == Some(language);
         let sources: Vec<&Found> = files.iter().copied().filter(is_source).collect();
         let mains = mains(&sources, encoding)?;

@@ -41,7 +41,7 @@ impl Directory {
                 None => format!("there is no student `{text}`"),
             }),
             several => {
-                let ids = Vec::from_iter(several.iter().take(5).map(|at| &*self.students[*at].0));
+                let ids: Vec<_> = several.iter().take(5).map(|at| &*self.students[*at].0).collect();
                 Err(format!("`{text}` could be {}", ids.join(" or ")))
             }
         }

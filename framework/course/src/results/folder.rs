@@ -2,6 +2,7 @@ use super::{History, Record, read_format};
 use crate::Course;
 use anyhow::{Context, Result, ensure};
 use ludus_grader::internal::{lock, make_private_folder, names_in, uninterrupted};
+use ludus_ui::write_whole_through;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -11,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
 /// Holds the locks and the files that are not finished yet. Deleting it loses nothing.
-const WORKING: &str = ".working";
+pub(crate) const WORKING: &str = ".working";
 
 const HISTORY: &str = "history.json";
 
@@ -125,7 +126,7 @@ impl Results {
             let team = record.team().map(|(origin, sources)| (origin.clone(), sources.clone()));
             teams.entry(team.ok_or(record.student.clone())).or_default().push(record);
         }
-        let mut teams = Vec::from_iter(teams.into_values());
+        let mut teams: Vec<_> = teams.into_values().collect();
         teams.sort_by(|a, b| a[0].student.cmp(&b[0].student));
         Ok(teams)
     }
@@ -172,7 +173,7 @@ impl Results {
         if fs::read(&path).is_ok_and(|present| present == bytes) {
             return Ok(());
         }
-        uninterrupted(|| ludus_ui::write_whole(&path, bytes)).with_context(|| {
+        uninterrupted(|| write_whole_through(&self.working()?, &path, bytes)).with_context(|| {
             format!("can't write {}; the earlier results are unharmed", path.display())
         })
     }

@@ -11,6 +11,7 @@ mod record;
 mod store;
 
 pub use folder::Results;
+pub(crate) use folder::WORKING;
 pub(crate) use history::{Attempt, Content, History, Time};
 pub use lints::lint_class;
 pub use quizzes::QUIZ_FORMAT;

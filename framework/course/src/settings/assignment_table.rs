@@ -164,7 +164,7 @@ impl AssignmentTable {
             changes.max_cases = Some(*most.get_ref());
         }
         let as_name = |it: &Spanned<Value>| Spanned::new(it.span(), as_typed(it.get_ref()));
-        let leave_out = Vec::from_iter(self.leave_out.iter().map(as_name));
+        let leave_out: Vec<_> = self.leave_out.iter().map(as_name).collect();
         let named = || self.points_for.keys().chain(&leave_out);
         let Some(last) = named().last() else { return Ok(changes) };
         let mut edition =

@@ -12,7 +12,7 @@ fn sent(score: f64, hours: i64) -> Term {
 fn lines(term: &Term) -> String {
     let line =
         |it: &Line| format!("{} {}", it.label, it.amount.map_or("?".into(), |it| it.to_string()));
-    Vec::from_iter(term.grade().lines.iter().map(line)).join(", ")
+    term.grade().lines.iter().map(line).collect::<Vec<_>>().join(", ")
 }
 
 #[test]
@@ -49,6 +49,18 @@ fn best_compares_attempts_after_their_penalties() {
         term.scheme.attempt = AttemptPolicy::Best;
         term.hand_in(score, Window::at(hour(hours).timestamp()));
         assert_eq!(term.grade().counted, Some(counted), "{score}");
+    }
+}
+
+#[test]
+fn best_takes_the_report_at_its_full_points() {
+    // Five days cost 60 of the 120 points, so up to 40 in the checks leave nothing.
+    for (scores, counted) in [([10.0, 40.0], 1), ([30.0, 50.0], 2)] {
+        let mut term = sent(scores[0], 120);
+        term.add_report();
+        term.scheme.attempt = AttemptPolicy::Best;
+        term.hand_in(scores[1], Window::at(hour(120).timestamp()));
+        assert_eq!(term.grade().counted, Some(counted), "{scores:?}");
     }
 }
 
@@ -110,6 +122,27 @@ fn a_released_mark_falls_by_a_decision() {
         (it.facts.attempts[0].is_fix, it.facts.attempts[0].work[0]) = (true, "fixed".into())
     };
     assert_eq!(after(fix), [60.0, 55.0]);
+}
+
+#[test]
+fn a_released_mark_stands_against_the_smallest_fall() {
+    let mut term = sent(70.0, 0);
+    term.release();
+    term.facts.attempts[0].checks.score = 69.99;
+    assert_eq!(term.mark(), Some(70.0));
+    term.facts.attempts[0].checks.score = 69.98;
+    term.decide("ann", "bonus", change(-5.0, "no name"));
+    assert_eq!(term.mark(), Some(65.0));
+}
+
+#[test]
+fn a_penalty_that_was_released_is_rescaled_before_it_grows() {
+    let mut term = sent(70.0, 30);
+    term.facts.extensions.push(from("the row", hour(10)));
+    assert_eq!(term.release(), Some(60.0));
+    (term.scheme.points, term.facts.attempts[0].checks.score) = (50.0, 60.0);
+    term.facts.extensions.clear();
+    assert_eq!(term.mark(), Some(25.0));
 }
 
 #[test]

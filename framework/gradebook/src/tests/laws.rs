@@ -170,6 +170,41 @@ fn law_4_a_decision_moves_a_released_mark_by_no_more_than_itself() {
 }
 
 #[test]
+fn law_4_a_release_changes_nothing_while_only_decisions_change() {
+    for_many(|mut term, dice| {
+        if term.scheme.attempt == AttemptPolicy::Best || term.release().is_none() {
+            return false;
+        }
+        assert_eq!(term.grade().unreleased, None);
+        match dice.up_to(4) {
+            0 => {
+                _ = term.decide("cy", "bonus", change(dice.points(60.0) - 30.0, "after an appeal"))
+            }
+            1 => _ = term.decide("cy", "note:2", comment("untidy")),
+            2 => term.facts.opinions.retain(|key, _| !key.starts_with(key::BONUS)),
+            3 => term.facts.extensions.clear(),
+            _ => term.facts.waivers.clear(),
+        }
+        let with_release = term.mark();
+        term.facts.releases.clear();
+        term.mark().inspect(|mark| assert_eq!(with_release, Some(*mark), "{term:#?}")).is_some()
+    });
+}
+
+#[test]
+fn law_4_a_released_mark_stays_when_the_rubric_changes() {
+    for_many(|mut term, dice| {
+        let Some(released) = term.release().filter(|_| !term.scheme.rubric.criteria.is_empty())
+        else {
+            return false;
+        };
+        term.scheme.rubric = rubric(dice.points(9.0));
+        assert!(term.mark().is_some_and(|mark| mark >= released), "{released}: {term:#?}");
+        true
+    });
+}
+
+#[test]
 fn law_5_a_doubt_holds_just_the_marks_that_it_might_change() {
     for_many(|term, dice| {
         let Some(before) = term.mark() else { return false };
@@ -200,9 +235,15 @@ fn law_5_a_doubt_holds_just_the_marks_that_it_might_change() {
             ),
             None => assert!(grade.holds == ["Mend it."] && grade.release.is_none()),
         }
-        if reach == Reach::Penalty && term.grade().late.is_none() {
-            assert_eq!(grade.mark, Some(before));
-        }
+        let has_no_penalty = !term.scheme.late.has_penalty() || !term.facts.waivers.is_empty();
+        let is_out_of_reach = match reach {
+            Reach::Any => false,
+            _ if term.is_set_by_staff() => true,
+            Reach::Work => false,
+            Reach::Time => has_no_penalty || term.facts.attempts.is_empty(),
+            Reach::Penalty => has_no_penalty || term.grade().late.is_none(),
+        };
+        assert!(!is_out_of_reach || grade.mark == Some(before), "{reach:?}: {term:#?}");
         true
     });
 }

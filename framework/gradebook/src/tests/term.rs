@@ -5,6 +5,7 @@ use crate::*;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 #[derive(Clone, Debug)]
 pub struct Term {
@@ -69,6 +70,12 @@ pub fn comment(id: &str) -> Judgement {
     Judgement::Note(Note { comment: id.into(), place: None })
 }
 
+/// One criterion out of 10, whose level `Some` has these points.
+pub fn rubric(some: f64) -> Rubric {
+    let levels = json!([{"name": "Full", "points": 10}, {"name": "Some", "points": some}]);
+    serde_json::from_value(json!({"criterion": [{"name": "Design", "levels": levels}]})).unwrap()
+}
+
 impl Term {
     /// No work yet, for 100 points, where each day late costs 10%. The comment `untidy` costs 3.
     pub fn plain() -> Term {
@@ -100,7 +107,14 @@ impl Term {
                 .extend(Some(from(source, dice.time())).filter(|_| dice.one_in(4)));
         }
         term.facts.waivers.extend(dice.one_in(10).then(|| "extensions.csv".into()));
-        if dice.one_in(2) {
+        if dice.one_in(5) {
+            term.add_report();
+            term.scheme.rubric = rubric(5.0);
+            for marker in ["ann", "bob"] {
+                let level = if dice.one_in(8) { "Full" } else { "Some" };
+                term.decide(marker, "criterion:Design", Judgement::Level(level.into()));
+            }
+        } else if dice.one_in(2) {
             term.add_report();
             let mark = dice.points(20.0);
             for marker in ["ann", "bob", "marks.csv"] {

@@ -19,7 +19,7 @@ type Worth<'a> = (&'a str, &'a mut u32);
 fn parts(term: &mut Term) -> Vec<(String, Vec<Worth<'_>>)> {
     let own = [&mut term.own_tests.points_for_right, &mut term.own_tests.points_for_catching];
     let asked = term.parts.iter_mut().map(|part| {
-        Vec::from_iter(part.rules.iter_mut().map(|it| (&*it.check.id, &mut it.check.points)))
+        part.rules.iter_mut().map(|it| (&*it.check.id, &mut it.check.points)).collect::<Vec<_>>()
     });
     let all = asked.chain([OWN_CHECKS.into_iter().zip(own).collect()]);
     (1..).map(part_name).zip(all).collect()
@@ -86,7 +86,7 @@ impl Changes {
 
 /// Shares out whole points in the old proportions, by Sainte-Laguë's method, with at least one each.
 fn share(total: u32, checks: &mut [&mut u32]) {
-    let old = Vec::from_iter(checks.iter_mut().map(|points| std::mem::replace(*points, 1)));
+    let old: Vec<_> = checks.iter_mut().map(|points| std::mem::replace(*points, 1)).collect();
     for _ in checks.len() as u32..total {
         let claim = |at: &usize| f64::from(old[*at]) / f64::from(2 * *checks[*at] + 1);
         if let Some(at) = (0..old.len()).max_by(|a, b| claim(a).total_cmp(&claim(b))) {

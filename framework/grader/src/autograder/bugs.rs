@@ -55,9 +55,8 @@ impl Bugs {
         }
         let mut all = Vec::from_iter(examiner.edition.declared_checks());
         all.sort_by_key(|(_, spec)| spec.is_dependent());
-        let all = Vec::from_iter(
-            all.into_iter().map(|check| QuestionSet::new(&examiner.edition, check, 0)),
-        );
+        let all: Vec<_> =
+            all.into_iter().map(|check| QuestionSet::new(&examiner.edition, check, 0)).collect();
         let mut programs = Vec::new();
         for bug in &examiner.edition.term.bugs {
             let source = examiner.edition.source_with(bug)?;

@@ -18,8 +18,8 @@ struct Causes {
 pub(super) fn trace(code: &Behaviour, slips: &Slips, checks: &mut [CheckResult]) {
     let scopes = &code.examiner.scopes;
     let has_failed = |at: &usize| checks[*at].failure.as_ref().is_some_and(|it| it.started);
-    let failed = Vec::from_iter((0..checks.len()).filter(has_failed));
-    let failed_scopes = Vec::from_iter(failed.iter().map(|at| &scopes[*at]));
+    let failed: Vec<_> = (0..checks.len()).filter(has_failed).collect();
+    let failed_scopes: Vec<_> = failed.iter().map(|at| &scopes[*at]).collect();
     let root = |at: &usize| (*at, scopes[*at].cause(&failed_scopes).map_or(*at, |it| failed[it]));
     let mut causes =
         Causes { roots: failed.iter().map(root).collect(), diagnoses: BTreeMap::new() };
@@ -40,7 +40,7 @@ fn diagnose(
     slips: &Slips,
     Causes { roots, diagnoses }: &mut Causes,
 ) -> Result<()> {
-    let mut unexplained = Vec::from_iter(code.wrong.iter().map(|(at, _)| *at));
+    let mut unexplained: Vec<_> = code.wrong.iter().map(|(at, _)| *at).collect();
     unexplained.sort_by_key(|at| roots[at] != *at);
     for at in unexplained.clone() {
         let Some(known) =

@@ -134,8 +134,8 @@ impl Slips {
         chosen: impl Fn(usize) -> bool,
     ) -> Result<Vec<usize>> {
         let examiner = code.examiner;
-        let wrong = Vec::from_iter(code.wrong.iter().filter(|(at, _)| chosen(*at)));
-        let cases = Vec::from_iter(wrong.iter().map(|(_, wrong)| wrong.case.clone()));
+        let wrong: Vec<_> = code.wrong.iter().filter(|(at, _)| chosen(*at)).collect();
+        let cases: Vec<_> = wrong.iter().map(|(_, wrong)| wrong.case.clone()).collect();
         let theirs = self.replies_of(examiner, known, &cases, None)?;
         let is_shared = |(at, WrongReply { case, reply }): &&(usize, WrongReply)| {
             examiner.are_alike(

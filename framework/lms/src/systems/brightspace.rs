@@ -75,7 +75,7 @@ impl Lms for Brightspace {
         let mut upload = filling.write_marks(|_, _| Ok(maximum))?;
         let logins = LOGINS.iter().rev().filter_map(|name| filling.sheet.column(&[name]));
         upload.sheet =
-            sheet::write(filling.table(&Vec::from_iter(logins.chain([column, end]))), b',')?;
+            sheet::write(filling.table(&logins.chain([column, end]).collect::<Vec<_>>()), b',')?;
         Ok(upload)
     }
 }

@@ -99,7 +99,7 @@ impl Lms for Canvas {
         let points_text = points.text(Some(column)).unwrap_or_default();
         let maximum = Maximum::read(points_text, &sheet.place(points))?;
         let people = sheet.column(&["section"]).map_or(columns[0].at, |last| last + 1);
-        let kept = Vec::from_iter((0..people).chain([column]));
+        let kept: Vec<_> = (0..people).chain([column]).collect();
 
         let mut filling = Filling::new(grades, self, sheet, column, |_| None)?;
         if !options.zeros {

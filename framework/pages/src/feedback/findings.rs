@@ -42,8 +42,8 @@ fn checks(evaluation: &Evaluation, detail: Detail) -> Vec<String> {
     if detail == Detail::Score {
         return Vec::new();
     }
-    let mut paragraphs =
-        Vec::from_iter(what_to_fix(evaluation).into_iter().chain(evaluation.parts().map(part)));
+    let mut paragraphs: Vec<_> =
+        what_to_fix(evaluation).into_iter().chain(evaluation.parts().map(part)).collect();
     if detail == Detail::Full {
         paragraphs.extend(evaluation.checks.iter().flat_map(survey));
     }
@@ -52,7 +52,8 @@ fn checks(evaluation: &Evaluation, detail: Detail) -> Vec<String> {
         paragraphs.extend(explanation(check, detail));
         let is_under =
             |it: &&CheckResult| folded_under(evaluation, it).is_some_and(|it| it.id == check.id);
-        let titles = Vec::from_iter(evaluation.checks.iter().filter(is_under).map(|it| &*it.title));
+        let titles: Vec<_> =
+            evaluation.checks.iter().filter(is_under).map(|it| &*it.title).collect();
         let method = check.failure.as_ref().and_then(|failure| failure.method.as_ref());
         paragraphs.extend(method.filter(|_| !titles.is_empty()).map(|it| folded(it, &titles)));
     }
@@ -88,7 +89,7 @@ fn what_to_fix(evaluation: &Evaluation) -> Option<String> {
     };
     let line =
         |(number, (method, what))| wrapped(&format!("  {number}. "), &format!("`{method}` {what}"));
-    Some(format!("{title}\n{}", Vec::from_iter((1..).zip(items).map(line)).join("\n")))
+    Some(format!("{title}\n{}", (1..).zip(items).map(line).collect::<Vec<_>>().join("\n")))
 }
 
 /// The explanation of a check that lost points, in as much detail as is allowed.

@@ -71,9 +71,8 @@ impl FeedbackPages<'_> {
         found.retain(|lint| lints.iter().any(|(linter, ..)| linter.name() == lint.linter));
 
         let pinned = remarks.iter().filter(|it| !it.is_earlier).filter_map(|it| it.place.as_ref());
-        let wanted = Vec::from_iter(
-            pinned.map(|place| &place.file).chain(found.iter().map(|lint| &lint.file)),
-        );
+        let wanted: Vec<_> =
+            pinned.map(|place| &place.file).chain(found.iter().map(|lint| &lint.file)).collect();
         let work = (has_files && !wanted.is_empty())
             .then(|| grades.results.work_in(&row.record))
             .flatten();

@@ -11,24 +11,29 @@ pub(super) fn signed(value: f64) -> String {
 
 /// What a student is told: the mark, the sums that lead to it, and which attempt counted.
 pub(crate) fn summary(grades: &Grades, row: &StudentGrade) -> Vec<Row> {
-    sums(grades, row, |_| String::new())
+    sums(grades, row, Reader::Student)
 }
 
 /// The same for staff, with the source of each line, and with whatever holds the mark.
 pub fn explanation_of_grade(grades: &Grades, row: &StudentGrade) -> String {
-    let mut found =
-        sums(
-            grades,
-            row,
-            |source| if source.is_empty() { String::new() } else { format!(" [{source}]") },
-        );
+    let mut found = sums(grades, row, Reader::Staff);
     let label = if row.grade.mark.is_some() { "in doubt" } else { "held" };
     found.extend(row.grade.holds.iter().map(|reason| (label.into(), reason.clone())));
     found.extend(row.grade.notes.iter().map(|note| ("note".into(), note.clone())));
     printable_lines(&rows(&found))
 }
 
-fn sums(grades: &Grades, row: &StudentGrade, from: impl Fn(&str) -> String) -> Vec<Row> {
+#[derive(Clone, Copy, PartialEq)]
+enum Reader {
+    Student,
+    Staff,
+}
+
+fn sums(grades: &Grades, row: &StudentGrade, reader: Reader) -> Vec<Row> {
+    let from = |source: &str| match reader {
+        Reader::Staff if !source.is_empty() => format!(" [{source}]"),
+        _ => String::new(),
+    };
     let (grade, time) = (&row.grade, |time| grades.course.clock.write(time));
     if let Some(reason) = &grade.excuse {
         return vec![("mark".into(), format!("excused: {reason}"))];
@@ -45,13 +50,14 @@ fn sums(grades: &Grades, row: &StudentGrade, from: impl Fn(&str) -> String) -> V
     let is_plain = grade.lines.len() == 1
         && grade.mark.is_some()
         && grade.out_of == row.record.max_score
-        && from("?").is_empty();
+        && reader == Reader::Student;
     for (at, Line { label, amount, reason, source }) in
         grade.lines.iter().enumerate().filter(|_| !is_plain)
     {
         let amount = amount.map_or("pending".into(), if at == 0 { points } else { signed });
         // A course that shows only the score shows no marker's comment yet.
-        let is_secret = row.detail == Detail::Score && label == "comment" && from("?").is_empty();
+        let is_secret =
+            row.detail == Detail::Score && label == "comment" && reader == Reader::Student;
         let reason = if is_secret { "from a marker" } else { reason };
         let joint = if reason.starts_with("out of") { "" } else { ":" };
         found.push((label, format!("{amount}{joint} {reason}{}", from(source))));

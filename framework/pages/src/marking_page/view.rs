@@ -53,8 +53,8 @@ pub fn student(
     let at = editor.choose(&marker, student, go)?;
     editor.grades.refresh(at);
     let (grades, row) = (&editor.grades, &editor.grades.rows[at]);
-    let (record, evaluation, assessor) = (&row.record, &row.record.evaluation, &grades.scheme);
-    let team = Vec::from_iter(editor.team(at).into_iter().map(|at| &grades.rows[at]));
+    let (record, evaluation, scheme) = (&row.record, &row.record.evaluation, &grades.scheme);
+    let team: Vec<_> = editor.team(at).into_iter().map(|at| &grades.rows[at]).collect();
     let mut names = NameFilter::default();
     for member in team.iter().filter(|_| hides_names) {
         names.add(&member.record.student, &member.record.person);
@@ -74,9 +74,9 @@ pub fn student(
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| editor.diagnosed(name).count()),
             })
         });
-    let parts = assessor.parts.iter().zip(&row.grade.assessment.marks).map(|(part, mark)| {
+    let parts = scheme.parts.iter().zip(&row.grade.assessment.marks).map(|(part, mark)| {
             let keys = (part.name == QUIZ_PART).then(|| grades.results.quiz_keys(&record.student));
-            json!({"name": part.name, "most": part.points, "mark": mark.as_ref().map(|it| rounded(it.value)), "quizzes": keys, "criteria": Vec::from_iter(assessor.rubric.criteria_of(&part.name))})
+            json!({"name": part.name, "most": part.points, "mark": mark.as_ref().map(|it| rounded(it.value)), "quizzes": keys, "criteria": Vec::from_iter(scheme.rubric.criteria_of(&part.name))})
         });
     let own = (0..grades.rows.len()).filter(|at| editor.is_for(&marker, *at));
     let view = json!({
@@ -85,9 +85,9 @@ pub fn student(
         "left": own.filter(|at| is_unmarked(&grades.rows[*at])).count(),
         "teammates": team.len() - 1, "marker": editor.shares.marker_of(at), "isUnmarked": is_unmarked(row),
         "status": evaluation.status, "problem": evaluation.problem.as_deref().map(hidden),
-        "attention": Vec::from_iter(row.attention.iter().map(|it| hidden(it))),
+        "attention": row.attention.iter().map(|it| hidden(it)).collect::<Vec<_>>(),
         "summary": summary(grades, row), "work": digest, "failed": Value::from_iter(failed),
-        "parts": Value::from_iter(parts), "opinions": row.grade.assessment.opinions, "comments": assessor.comments,
+        "parts": Value::from_iter(parts), "opinions": row.grade.assessment.opinions, "comments": scheme.comments,
     });
     let files = || FilesToShow { record: record.clone(), encoding: grades.course.encoding, names };
     Ok((view, (seen.is_none() || seen != digest).then(files)))

@@ -6,6 +6,7 @@ use crate::web::server::Server;
 use pulldown_cmark::{CodeBlockKind, Tag};
 use serde_json::Value;
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use walkdir::WalkDir;
 
@@ -44,7 +45,7 @@ fn an_instructor_hands_out_and_grades_assignments_of_their_own() {
     an_adopted_assignment_follows_its_edits(&desk);
 }
 
-/// A course that earlier releases wrote. As for a colleague who has cloned it, there is no `.ludus/` yet.
+/// A course that earlier releases wrote. As for a colleague who has cloned it, Ludus has not been unpacked there.
 fn stored_course() -> Desk {
     let desk = Desk::new();
     let stored = root().join("solutions/ludus/tests/fixtures/own-1/.");
@@ -54,6 +55,11 @@ fn stored_course() -> Desk {
     for path in files.filter(|path| path.ends_with("manifest.toml")).collect::<Vec<_>>() {
         fs::rename(&path, path.with_file_name("Cargo.toml")).unwrap();
     }
+    // Other people's crates have been built for these tests already, so the course finds them there.
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+    fs::remove_file(target.join("built-with")).ok();
+    fs::create_dir(desk.path(".ludus")).unwrap();
+    std::os::unix::fs::symlink(target, desk.path(".ludus/target")).unwrap();
     desk
 }
 

@@ -115,16 +115,7 @@ fn a_full_disk_loses_nothing_and_the_next_run_carries_on() {
 #[test]
 fn a_grader_that_is_killed_loses_nothing_and_the_next_carries_on() {
     let desk = class();
-    // A record that is still being written has another name.
-    let is_record = |entry: &fs::DirEntry| entry.path().extension().is_some_and(|it| it == "json");
-    let records = || {
-        fs::read_dir(desk.path("results/records"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter(is_record)
-            .count()
-    };
+    let records = || fs::read_dir(desk.path("results/records")).map_or(0, Iterator::count);
     for finished in [1, 3] {
         let mut grader = desk.command(&format!("{GRADE} --jobs 1"));
         let mut grader = grader.env("TMPDIR", desk.path("")).stdout(Stdio::null()).spawn().unwrap();

@@ -42,7 +42,7 @@ pub(super) fn files(Materials { own, glue, stamp, checks, .. }: Materials) -> Fi
 /// Rust's way of quoting plain text is Prolog's too.
 fn as_fact(Snapshot { check, cases }: &Snapshot) -> String {
     let Check { part, title, points, limit, hint, facts, .. } = check;
-    let cases = Vec::from_iter(cases.iter().map(|case| format!("{:?}", case.to_string())));
+    let cases: Vec<_> = cases.iter().map(|case| format!("{:?}", case.to_string())).collect();
     format!(
         "\ncheck({part:?}, {title:?}, {points}, {},\n    {hint:?},\n    {facts:?},\n    [ {}\n    ]).\n",
         limit.as_secs_f64(),

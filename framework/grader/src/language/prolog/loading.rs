@@ -119,7 +119,7 @@ fn load(sandbox: &Sandbox, program: &Program) -> Result<Exit> {
 /// The interpreter's complaints, without what the solution printed before them.
 fn why_not_loaded(printed: &str) -> String {
     let is_complaint = |line: &&str| line.starts_with("ERROR") || line.starts_with("Warning");
-    let complaints = Vec::from_iter(printed.lines().skip_while(|line| !is_complaint(line)));
+    let complaints: Vec<_> = printed.lines().skip_while(|line| !is_complaint(line)).collect();
     if complaints.is_empty() || printed.contains("it called halt") {
         return format!(
             "{MAIN_FILE} did not load, because it ended the program. Remove the `halt`."

@@ -64,8 +64,11 @@ impl Support for Prolog {
     fn may_call(&self, Omission { reference, left_out, .. }: &Omission) -> bool {
         let names = left_out.iter().flat_map(|predicate| predicate.split('/').next());
         let calls = Vec::from_iter(names.map(|name| format!("{name}(")));
-        let code =
-            Vec::from_iter(reference.lines().flat_map(|line| line.split('%').next())).join("\n");
+        let code = reference
+            .lines()
+            .flat_map(|line| line.split('%').next())
+            .collect::<Vec<_>>()
+            .join("\n");
         let is_left =
             |clause: &&str| calls.iter().any(|call| clause.trim_start().starts_with(call));
         let mut others = code.split(".\n").filter(|clause| !is_left(clause));

@@ -74,7 +74,7 @@ fn changes_in(clause: &[Range<usize>], text: &str) -> Vec<(Range<usize>, String)
         let old = word(token);
         let operators = OPERATORS.iter().filter(|(it, _)| *it == old).flat_map(|(_, new)| *new);
         // One that has appeared already is likely to have a value.
-        let earlier = Vec::from_iter(clause[..at].iter().map(word).filter(is_variable));
+        let earlier: Vec<_> = clause[..at].iter().map(word).filter(is_variable).collect();
         let variables = earlier.iter().rev().filter(|it| **it != old && earlier.contains(&old));
         let all =
             operators.chain(variables.take(1)).map(|it| it.to_string()).chain(neighbours(old));
@@ -127,11 +127,11 @@ mod tests {
         let text = ":- table a/1.\na(0). % One. Two.\na(X) :- /* 1. */ X > 0'., say('it\\'s. 2').\nb :- true.";
         let mut code = Code::default();
         read(&mut code, "f.pl", text);
-        let squeezed = |at| Vec::from_iter(code.text(at).split_whitespace()).join(" ");
+        let squeezed = |at| code.text(at).split_whitespace().collect::<Vec<_>>().join(" ");
         assert_eq!(
             [0, 1].map(squeezed),
             ["a(0). a(X) :- X > 0'., say('it\\'s. 2').", "b :- true."]
         );
-        assert_eq!(Vec::from_iter(code.changes.iter().map(|it| &it.new)), [">=", "<"]);
+        assert_eq!(code.changes.iter().map(|it| &it.new).collect::<Vec<_>>(), [">=", "<"]);
     }
 }

@@ -77,7 +77,7 @@ impl Vocabulary {
 
     /// The two names that follow this one, in a circle.
     fn others(&self, owner: &str, name: &str) -> Vec<String> {
-        let names = Vec::from_iter(self.0.get(owner).into_iter().flatten());
+        let names: Vec<_> = self.0.get(owner).into_iter().flatten().collect();
         let (before, after) = names.split_at(names.partition_point(|it| it.as_str() <= name));
         after
             .iter()

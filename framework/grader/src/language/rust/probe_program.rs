@@ -15,7 +15,7 @@ fn main() {
     // SAFETY: the grader opened these descriptors for us, and nothing else owns them.
     let [input, mut output] = [3, 4].map(|it| unsafe { std::fs::File::from_raw_fd(it) });
     for line in BufReader::new(input).lines().map_while(Result::ok) {
-        let [change, limit, question] = Vec::from_iter(line.splitn(3, ' '))[..] else { continue };
+        let [change, limit, question] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { continue };
         // A new solution remembers no earlier question.
         begin(0, usize::MAX);
         let questions = MODULE::questions(Arc::new(assignment::Solution::default()));

@@ -49,8 +49,8 @@ pub(super) fn fill(
     {
         row.cells[grade].clear();
     }
-    let commented =
-        Vec::from_iter(filling.entries.iter().filter(|it| it.student.comment.is_some()));
+    let commented: Vec<_> =
+        filling.entries.iter().filter(|it| it.student.comment.is_some()).collect();
     let mut kept = Vec::from_iter(0..filling.sheet.header.len());
     match comments {
         // Moodle would put each cell in place of its own comment, which may have had formatting.

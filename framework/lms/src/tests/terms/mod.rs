@@ -3,6 +3,7 @@
 mod attempts;
 mod groups;
 mod identity;
+mod laws;
 mod model;
 mod sheets;
 
@@ -140,7 +141,7 @@ impl Term {
         let results = Results::create(&self.path("results"), "nim")?;
         let worksheet = Some(self.path("w.csv")).filter(|path| path.exists());
         let roster = read_roster(&course, "nim", worksheet.as_deref())?;
-        let paths = Vec::from_iter(downloads.split(' ').map(|path| self.path(path)));
+        let paths: Vec<_> = downloads.split(' ').map(|path| self.path(path)).collect();
         let mut import = Import::new(
             &course,
             "nim",
@@ -171,7 +172,7 @@ impl Term {
             let mark = |row: &StudentGrade| {
                 format!("{}={}", row.record.student, row.grade.mark.map_or("-".into(), points))
             };
-            Vec::from_iter(grades.rows.iter().map(mark)).join(" ")
+            grades.rows.iter().map(mark).collect::<Vec<_>>().join(" ")
         })
     }
 

@@ -103,8 +103,8 @@ impl Model {
             let is_mate = |other: usize| {
                 other == student || (groups[student].is_some() && groups[other] == groups[student])
             };
-            let sent =
-                Vec::from_iter(self.received.iter().copied().filter(|it| is_mate(it.student)));
+            let sent: Vec<_> =
+                self.received.iter().copied().filter(|it| is_mate(it.student)).collect();
             let fix = self.class[student].fix.or(self
                 .class
                 .iter()
@@ -165,9 +165,11 @@ fn write_sheets(term: &Term, today: &[Pupil], then: &[Pupil]) {
         format!("id,name,email,group{}", today.iter().enumerate().map(row).collect::<String>()),
     );
     let time = |piece: Piece| format!("2027-03-{} {}:00", 12 + piece.hour / 24, piece.hour % 24);
-    let cells = Vec::from_iter(
-        then.iter().enumerate().map(|(at, pupil)| (name(at, pupil), pupil.latest.map(time))),
-    );
+    let cells: Vec<_> = then
+        .iter()
+        .enumerate()
+        .map(|(at, pupil)| (name(at, pupil), pupil.latest.map(time)))
+        .collect();
     let rows = cells.iter().zip(1..).map(|((name, sent), number)| match sent {
         Some(sent) => (number, &**name, SENT, &**sent),
         None => (number, &**name, "No submission", "-"),

@@ -96,3 +96,34 @@ fn a_control_character_in_a_name_goes_no_further() {
         "{table:?}"
     );
 }
+
+#[test]
+fn a_mark_typed_into_the_results_own_table_is_kept_and_holds_until_it_is_entered() {
+    let term = Term::new("");
+    term.put("in/ada", 70);
+    term.put("in/bo", 80);
+    let publish = || {
+        term.read(|grades| {
+            ludus_pages::publish(&grades.results, &grades.course, NOW.parse().unwrap()).unwrap()
+        })
+        .unwrap()
+    };
+    term.grade("in");
+    publish();
+    let edited =
+        fs::read_to_string(term.path("results/grades.csv")).unwrap().replacen(",70,", ",75,", 1);
+    term.write("results/grades.csv", &edited);
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(5);
+    fs::File::open(term.path("results/grades.csv")).unwrap().set_modified(later).unwrap();
+    for _ in 0..2 {
+        assert_eq!(term.grade("in"), "ada=- bo=80");
+        term.says("75 was typed under `score`");
+        publish();
+    }
+    assert_eq!(fs::read_to_string(term.path("results/grades-edited-1.csv")).unwrap(), edited);
+    term.write("adjustments.csv", "student,assignment,mark,reason\nada,nim,75,On appeal");
+    assert_eq!(term.grade("in"), "ada=75 bo=80");
+    fs::remove_file(term.path("adjustments.csv")).unwrap();
+    fs::remove_file(term.path("results/grades-edited-1.csv")).unwrap();
+    assert_eq!(term.grade("in"), "ada=70 bo=80");
+}

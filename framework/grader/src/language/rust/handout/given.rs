@@ -50,7 +50,7 @@ pub fn used_by(
         let named = named.chain(outline.helpers.iter().map(|(name, range)| (name, range)));
         let ranges = named.filter(|(name, _)| used.contains(*name)).map(|(_, range)| range);
         let lines = ranges.chain(&outline.others).flat_map(|range| source[range.clone()].lines());
-        let code = Vec::from_iter(lines.flat_map(|line| line.split("//").next())).join(" ");
+        let code = lines.flat_map(|line| line.split("//").next()).collect::<Vec<_>>().join(" ");
         let words = BTreeSet::from_iter(code.split(|it: char| !it.is_alphanumeric() && it != '_'));
         let squeezed: String = code.split_whitespace().collect();
 
