@@ -28,6 +28,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     if Path::new("tests").exists() {
         find_programs();
         find_axe();
+        find_moodle();
         detect_root();
     }
     embed()
@@ -51,6 +52,15 @@ fn find_axe() {
         && which::which("chromedriver").is_ok()
     {
         println!("cargo::rustc-cfg=has_axe");
+    }
+}
+
+/// The tests that need a real Moodle are told of one in the environment.
+fn find_moodle() {
+    println!("cargo::rerun-if-env-changed=LUDUS_TEST_MOODLE");
+    println!("cargo::rustc-check-cfg=cfg(has_moodle)");
+    if env::var_os("LUDUS_TEST_MOODLE").is_some() {
+        println!("cargo::rustc-cfg=has_moodle");
     }
 }
 

@@ -122,6 +122,12 @@ impl Catalog {
         }
     }
 
+    /// The error that has `main` build this program again, if it has a course's own code.
+    pub(crate) fn outdated(&self, course: &Path) -> Option<NeedsBuild> {
+        let names = self.own.iter().map(|entry| entry.name.to_string()).collect();
+        (!self.own.is_empty()).then(|| NeedsBuild { course: course.into(), names })
+    }
+
     /// The entry of the assignment that has this name, or that it is based on.
     pub fn entry(&self, course: &Course, name: &str) -> Result<Entry> {
         self.need(course, &[name.to_string()])?;

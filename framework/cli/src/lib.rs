@@ -11,6 +11,7 @@ pub mod handout;
 mod misuse;
 mod nearest_course;
 pub mod output;
+mod prompt;
 mod publish;
 mod sources;
 mod trusted;

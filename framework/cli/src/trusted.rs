@@ -1,11 +1,10 @@
 //! The folders that are known to be this user's own, and not a student's. They are listed in the
 //! cache, where no submission can put anything.
 
-use anstream::eprint;
+use crate::prompt;
 use anyhow::{Result, ensure};
 use ludus_course::looks_like_a_submission;
 use ludus_grader::internal::{cache_folder, digest, make_private_folder, write_whole};
-use std::io::{self, IsTerminal};
 use std::path::{self, Path, PathBuf};
 
 /// Notes that a folder is the user's own. If the cache is read-only, they are only asked again.
@@ -43,13 +42,12 @@ pub(crate) fn claim_output(out: &Path, submitted: &[PathBuf]) -> Result<()> {
 }
 
 fn confirm(folder: &Path, doubt: &str) -> Result<()> {
-    if is_known(folder) || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+    if is_known(folder) || !prompt::is_interactive() {
         return Ok(());
     }
     let shown = ludus_student::clipped(&folder.display().to_string());
-    eprint!("{shown} {doubt}.\nIs it yours or a colleague's, and not a student's? [y/N] ");
-    let answer = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    ensure!(["y", "yes"].contains(&&*answer.trim().to_lowercase()), "nothing in {shown} was used");
+    let question = format!("{shown} {doubt}.\nIs it yours or a colleague's, and not a student's?");
+    ensure!(prompt::agrees(&question)?, "nothing in {shown} was used");
     remember(folder);
     Ok(())
 }

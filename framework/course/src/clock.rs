@@ -70,7 +70,7 @@ impl Clock {
     pub fn read(&self, text: &str) -> Result<ZonedDateTime, String> {
         let text = text.trim();
         if let Ok(instant) = text.parse::<Timestamp>() {
-            return Ok(instant.to_zoned_datetime(self.zone.clone()));
+            return Ok(self.zoned(instant));
         }
         let unreadable = || format!("`{text}` is not a time; write it as 2027-03-12 17:00");
         let (date, time) = split_off_time(&text.to_lowercase()).ok_or_else(unreadable)?;
@@ -105,9 +105,14 @@ impl Clock {
         time.to_zoned_datetime(self.zone.clone()).ok()
     }
 
+    /// A moment, in the course's zone.
+    pub fn zoned(&self, time: Timestamp) -> ZonedDateTime {
+        time.to_zoned_datetime(self.zone.clone())
+    }
+
     /// Writes a time for people, with its zone.
     pub fn write(&self, time: Timestamp) -> String {
-        time.to_zoned_datetime(self.zone.clone()).strftime("%a %-d %B %Y, %H:%M %Z").to_string()
+        self.zoned(time).strftime("%a %-d %B %Y, %H:%M %Z").to_string()
     }
 
     /// Every date that some text might mean.

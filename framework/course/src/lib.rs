@@ -19,13 +19,13 @@ mod workbook;
 
 pub mod sheet;
 
-pub use class::{Checker, Collector, Import, RecordUpdate};
+pub use class::{Checker, Collector, Import, RecordUpdate, Remembering};
 pub use clock::{Clock, Sent};
 pub use editor::{Change, Editor, Go, Invalid, is_unmarked};
 pub use grades::{GRADES_FILE, Grades, Rulings, StudentGrade};
 pub use intake::{
-    FileTree, MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, Submission, looks_like_a_submission,
-    members,
+    FileTree, MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, MOST_UNPACKED_BYTES, Pull, Submission,
+    looks_like_a_submission, members,
 };
 pub use marking::{BLANK_RUBRIC, marker_id, rubric_path};
 pub use people::{
@@ -33,7 +33,8 @@ pub use people::{
 };
 pub use results::{QUIZ_FORMAT, Record, Results, lint_class, read_format};
 pub use settings::{
-    COURSE_FILE, Course, Detail, QUIZ_PART, QUIZ_QUESTIONS, is_assignment_name, own_assignments,
+    COURSE_FILE, Course, Detail, QUIZ_PART, QUIZ_QUESTIONS, Ration, is_assignment_name,
+    own_assignments,
 };
 pub use shard::Shard;
 pub use text::{folded, is_number, is_rounded, rounded_id, squashed, without_accents};

@@ -106,6 +106,11 @@ impl Evaluation {
         self.checks.iter().any(|check| check.stalled)
     }
 
+    /// Whether any check was run, so that there is something to learn about the hidden questions.
+    pub fn was_run(&self) -> bool {
+        !self.checks.is_empty()
+    }
+
     /// Lets the marks count as they are, with nothing for a check that stalled.
     pub fn accept_stalls(&mut self) {
         if self.has_stalled() {

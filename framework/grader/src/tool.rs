@@ -16,10 +16,13 @@ pub(crate) fn find(program: impl AsRef<OsStr>) -> Option<PathBuf> {
     which::which_in(program, folders.ok(), "/").ok()
 }
 
+/// The variable that may hold a token for an LMS. No program that Ludus starts is given it.
+pub const TOKEN_VARIABLE: &str = "LUDUS_TOKEN";
+
 /// A command that runs in the root folder, with no input. Any path that it is given must be absolute.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
-    command.current_dir("/").stdin(Stdio::null());
+    command.current_dir("/").stdin(Stdio::null()).env_remove(TOKEN_VARIABLE);
     command
 }
 

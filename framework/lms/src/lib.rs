@@ -1,6 +1,9 @@
-//! Each outside system: its downloads, its sheets and what goes back to it. A system is one module in `systems`.
+//! Each outside system: its downloads, its sheets and its API. A system is one module in `systems`.
+//!
+//! `api` is what an LMS can be asked over the network, and `sync` is what Ludus does with that.
 #![allow(missing_docs, reason = "only Ludus uses this crate")]
 
+mod api;
 mod column;
 mod coverage;
 mod download;
@@ -11,14 +14,19 @@ mod person_row;
 mod roster;
 mod rows;
 mod sources;
+mod sync;
 mod systems;
 mod upload;
 
+pub use api::{Fault, Token, tokens_folder};
 pub use coverage::Coverage;
 pub use download::find_submissions;
 pub use junit::junit;
 pub use roster::read_roster;
 pub use sources::sources;
+pub use sync::{
+    Connection, Connections, Depth, Event, Inbox, Link, Page, Plan, Receipt, sample_feedback,
+};
 pub use systems::{Metadata, ResultsFile, Systems, fill_sheet};
 pub use upload::{Upload, UploadOptions, zipped};
 

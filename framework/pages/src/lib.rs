@@ -11,7 +11,8 @@ mod report;
 mod table;
 
 pub use feedback::{
-    FeedbackPages, explanation, explanation_of_grade, feedback_text, folded_under, mistake,
+    FeedbackPages, early_findings, explanation, explanation_of_grade, feedback_text, folded_under,
+    mistake, ration_in_words,
 };
 pub use layout::templates;
 pub use marking_page::{marking_routes, marking_secret};

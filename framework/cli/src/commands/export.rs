@@ -238,10 +238,21 @@ impl Filling {
 
 /// Refuses to write over, or among, the files that the marks come from.
 fn protect_inputs(grades: &Grades, out: &Path) -> Result<()> {
-    let results =
-        ["history.json", "notes.json", "received", "records", "sources", "fixes", WORKSHEET];
+    let results = [
+        "history.json",
+        "notes.json",
+        "inbox.json",
+        "sent.json",
+        "pulled",
+        "received",
+        "records",
+        "sources",
+        "fixes",
+        WORKSHEET,
+    ];
     let results = results.map(|name| grades.results.folder().join(name));
-    let course = [COURSE_FILE, "rubrics", "marks", "groups", "fixes", "Cargo.toml"];
+    let course =
+        [COURSE_FILE, "connections.toml", "rubrics", "marks", "groups", "fixes", "Cargo.toml"];
     let course =
         grades.course.folder.iter().flat_map(|folder| course.map(|name| folder.join(name)));
     let inputs = results.into_iter().chain(course).chain(grades.course.roster.clone()).chain(

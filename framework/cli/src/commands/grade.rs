@@ -1,24 +1,20 @@
 //! `grade`.
 
+use super::grading::{Graded, GradingOptions};
 use super::options::Rules;
 use super::trust::private;
 use super::{Trust, grade_report};
 use crate::misuse::Misuse;
-use crate::output::progress_bar;
 use crate::{Catalog, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
-use ludus_course::{
-    Course, Grades, Import, RecordUpdate, Results, Rulings, Shard, StudentGrade, lint_class,
-};
-use ludus_lms::{Systems, find_submissions, read_roster};
-use ludus_student::clipped;
+use ludus_course::{Course, Import, RecordUpdate, Results, Shard};
+use ludus_lms::{Connections, Inbox, Systems, find_submissions, read_roster};
 use serde_json::Value;
-use std::collections::BTreeSet;
 use std::fs;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The copy of `--worksheet` in the results, which later runs and the Moodle export use.
 pub(super) const WORKSHEET: &str = "worksheet.csv";
@@ -31,12 +27,13 @@ pub(super) const WORKSHEET: &str = "worksheet.csv";
 pub(super) struct Grade {
     /// The assignment; `ludus list` shows them all
     assignment: String,
-    /// A submission, a folder of them, or a download from an LMS or Gradescope
-    #[arg(required = true, value_name = "PATH")]
+    /// A submission, a folder of them, or a download from an LMS or Gradescope [default: what
+    /// `ludus sync` has pulled]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The folder for the results
+    /// The folder for the results; an assignment that is connected to an LMS has its own
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    out: Option<PathBuf>,
     #[command(flatten)]
     rules: Rules,
     /// The LMS's grading worksheet or gradebook, which says who is who; it is remembered
@@ -72,9 +69,9 @@ pub(super) struct Grade {
     /// How many submissions to mark at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
-    /// Decides the larger hidden questions
-    #[arg(long, default_value_t = 0)]
-    seed: u64,
+    /// Decides the larger hidden questions [default: 0, or that of `ludus connect`]
+    #[arg(long)]
+    seed: Option<u64>,
     #[command(flatten)]
     trust: Trust,
     /// Print JSON: [{"student", "status", "score", "max_score"}]; a pending score is null
@@ -87,91 +84,91 @@ impl Grade {
         self.rules.course.submitted.clone_from(&self.paths);
         let (course, edition) = self.rules.edition(catalog, &self.assignment)?;
         let name = &edition.name.clone();
-        if !self.dry_run || self.out.exists() {
-            trusted::claim_output(&self.out, &self.paths)?;
+        let connection = Connections::read(&course)?.assignments.remove(name);
+        let real = self.out.clone().or(connection.as_ref().map(|it| it.results_in(&course)));
+        let real = real.ok_or_else(|| Misuse::of("name a folder for the results with --out"))?;
+        if !self.dry_run || real.exists() {
+            trusted::claim_output(&real, &self.paths)?;
         }
+        let import = self.import(&course, name, &real)?;
+        course.rubric(name)?;
         // A trial is a real run on a copy.
         let trial = self.dry_run.then(tempfile::tempdir).transpose()?;
-        let out = trial.as_ref().map_or(self.out.clone(), |trial| trial.path().join("results"));
-        if let Some(real) = Results::open(&self.out).ok().filter(|_| self.dry_run) {
+        let out = trial.as_ref().map_or(real.clone(), |trial| trial.path().join("results"));
+        if let Some(real) = Results::open(&real).ok().filter(|_| self.dry_run) {
             real.copy_to(&out)?;
         }
-        let (import, rubric) = (self.import(&course, name)?, course.rubric(name)?);
         let results = Results::create(&out, name)?;
         results.join(&course)?;
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }
-        let private = [private(&course, &self.paths, &out)?, vec![self.out.clone()]].concat();
-        let autograder = self.trust.autograder(catalog, &course, edition, &private, self.seed)?;
+        let private = [private(&course, &self.paths, &out)?, vec![real.clone()]].concat();
+        let seed = self.seed.or(connection.map(|it| it.seed)).unwrap_or_default();
+        let autograder = self.trust.autograder(catalog, &course, edition, &private, seed)?;
         autograder.prove()?;
-        Grades::before_run(&results, &course, Timestamp::now())?;
-        let mut class = import.receive(&results)?;
-        if !self.students.is_empty() {
-            class.only(&self.students).map_err(Misuse::of)?;
-        }
-        self.shard.into_iter().for_each(|shard| class.shard(shard));
-        let (chosen, present): (BTreeSet<&str>, BTreeSet<&str>) =
-            (class.chosen().collect(), class.present().collect());
-        if chosen.is_empty() && self.shard.is_some() {
-            return Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?);
-        }
 
-        let bar = progress_bar("Grading", chosen.len());
-        bar.tick();
-        let progress =
-            class.check(&autograder, &results, self.jobs.map_or(0, NonZero::get), |student| {
-                bar.set_message(clipped(student));
-                bar.inc(1);
-            })?;
-        drop(bar);
-        lint_class(&rubric, &results, &autograder, &chosen.iter().copied().collect::<Vec<_>>())?;
+        let Grade { shard, accept_lower, keep_marking, .. } = self;
+        let (students, jobs) = (&self.students, self.jobs.map_or(0, NonZero::get));
+        let options = GradingOptions { students, shard, jobs, accept_lower, keep_marking };
+        match options.grade(import, &results, &autograder, &autograder)? {
+            Some(graded) => self.report(&graded, &real),
+            None => Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?),
+        }
+    }
 
-        let rulings = Rulings {
-            students: Some(&chosen),
-            accept_lower: self.accept_lower,
-            keep_marking: self.keep_marking,
+    /// What is in the paths, and what has been pulled into the results.
+    fn import(&self, course: &Course, assignment: &str, out: &Path) -> Result<Import> {
+        let submissions = find_submissions(&self.paths, course.encoding)?;
+        if let Some(path) = self.paths.first() {
+            ensure!(!submissions.is_empty(), "there are no submissions in {}", path.display());
+        }
+        let inbox = Results::open(out).ok().map(|results| Inbox::read(&results)).transpose()?;
+        let mut import = match inbox.flatten() {
+            Some(inbox) => {
+                inbox.import(course, assignment, self.worksheet.as_deref(), Timestamp::now())?
+            }
+            None if self.paths.is_empty() => {
+                return Err(Misuse::of(
+                    "name the submissions to grade, or pull them with `ludus sync`",
+                ));
+            }
+            None => {
+                let remembered = Some(out.join(WORKSHEET)).filter(|path| path.exists());
+                let roster = read_roster(
+                    course,
+                    assignment,
+                    self.worksheet.clone().or(remembered).as_deref(),
+                )?;
+                Import::new(course, assignment, roster, Vec::new(), &Systems)
+            }
         };
-        Grades::after_run(&results, &course, Timestamp::now(), &rulings)?;
-        let (grades, moved) = ludus_pages::publish(&results, &course, Timestamp::now())?;
-        let among = |ids: &BTreeSet<&str>| -> Vec<&StudentGrade> {
-            grades.rows.iter().filter(|row| ids.contains(&*row.record.student)).collect()
-        };
-        let rows = among(if self.students.is_empty() { &present } else { &chosen });
+        import.submissions.extend(submissions.into_iter().map(|it| it.in_course(course)));
+        let Grade { on_time, accept_stalled, .. } = *self;
+        let (regroup, set_aside) = (self.regroup || import.regroup, self.set_aside.clone());
+        Ok(Import { regroup, on_time, accept_stalled, set_aside, ..import })
+    }
+
+    fn report(&self, graded: &Graded, out: &Path) -> Result<()> {
+        let Graded { grades, moved, chosen, present, .. } = graded;
+        let rows = graded.rows_of(if self.students.is_empty() { present } else { chosen });
         let [marked, unchanged, failed] =
             [RecordUpdate::Checked, RecordUpdate::Unchanged, RecordUpdate::Failed]
-                .map(|kind| progress.iter().filter(|progress| **progress == kind).count());
-        let news = grade_report::news(&grades, &among(&chosen), &moved);
+                .map(|kind| graded.count(kind));
+        let news = grade_report::news(grades, &graded.rows_of(chosen), moved);
         if self.json {
-            say!("{}", Value::from_iter(rows.iter().map(|row| grade_report::json(&grades, row))))?;
+            say!("{}", rows.iter().map(|row| grade_report::json(grades, row)).collect::<Value>())?;
             anstream::eprint!("{news}");
         } else {
-            say!("{}\n", grade_report::table(&grades, &rows))?;
+            say!("{}\n", grade_report::table(grades, &rows))?;
             say!("{news}Marked {marked}; {unchanged} had not changed.")?;
-            say!(
-                "{}",
-                if self.dry_run {
-                    "This was a dry run, so nothing was stored.".into()
-                } else {
-                    grade_report::places(&self.out)
-                }
-            )?;
+            let dry_run = || "This was a dry run, so nothing was stored.".to_string();
+            say!("{}", if self.dry_run { dry_run() } else { grade_report::places(out) })?;
         }
         ensure!(
             failed == 0,
             "{failed} of the students could not be graded this time; no earlier mark was lost"
         );
         Ok(())
-    }
-
-    fn import(&self, course: &Course, assignment: &str) -> Result<Import> {
-        let submissions = find_submissions(&self.paths, course.encoding)?;
-        ensure!(!submissions.is_empty(), "there are no submissions in {}", self.paths[0].display());
-        let remembered = Some(self.out.join(WORKSHEET)).filter(|path| path.exists());
-        let roster =
-            read_roster(course, assignment, self.worksheet.clone().or(remembered).as_deref())?;
-        let Grade { regroup, on_time, accept_stalled, .. } = *self;
-        let import = Import::new(course, assignment, roster, submissions, &Systems);
-        Ok(Import { regroup, on_time, accept_stalled, set_aside: self.set_aside.clone(), ..import })
     }
 }

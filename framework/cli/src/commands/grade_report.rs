@@ -79,6 +79,18 @@ pub(super) fn movement(Moved { student, from, to, why }: &Moved) -> String {
     format!("  {}: {} -> {to}{why}", clipped(student), clipped(from))
 }
 
+/// How far the class has got, in one sentence.
+pub(super) fn progress(grades: &Grades) -> String {
+    let count =
+        |test: fn(&StudentGrade) -> bool| grades.rows.iter().filter(|row| test(row)).count();
+    let (with_work, in_doubt) =
+        (count(|row| row.record.provenance.is_some()), count(|row| !row.attention.is_empty()));
+    format!(
+        "Students with work: {with_work} of {}. Needing attention: {in_doubt}.",
+        grades.rows.len()
+    )
+}
+
 /// Where in a folder of results to look next.
 pub(super) fn places(results: &Path) -> String {
     let places = [("Report", "report.html"), ("Grades", "grades.csv"), ("Feedback", "feedback")];

@@ -4,12 +4,15 @@ mod adopt;
 mod ask;
 mod autograde;
 mod completions;
+mod connect;
+mod connected;
 mod contest;
 mod export;
 mod games;
 mod grade;
 mod grade_report;
 mod gradescope;
+mod grading;
 mod handout;
 mod init;
 mod list;
@@ -22,8 +25,10 @@ mod prepare;
 mod publish;
 mod quiz;
 mod release;
+mod release_to_lms;
 mod scaffold;
 mod serve;
+mod sync;
 mod tournament;
 mod trust;
 mod variants;
@@ -55,6 +60,8 @@ enum Command {
     Handout(handout::Handout),
     Publish(publish::Publish),
     Variants(variants::Variants),
+    Connect(connect::Connect),
+    Sync(sync::SyncWithLms),
     Grade(grade::Grade),
     Explain(release::Explain),
     Release(release::ReleaseMarks),
@@ -122,6 +129,8 @@ impl Cli {
             Command::Handout(command) => command.run(catalog),
             Command::Variants(command) => command.run(catalog),
             Command::New(command) => command.run(catalog),
+            Command::Connect(command) => command.run(catalog),
+            Command::Sync(command) => command.run(catalog),
             Command::Grade(command) => command.run(catalog),
             Command::Prepare(command) => command.run(catalog),
             Command::Verify(command) => command.run(catalog),

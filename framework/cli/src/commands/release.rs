@@ -1,12 +1,15 @@
 //! `explain` and `release`.
 
+use super::connected::Connected;
 use super::options::CourseChoice;
+use super::release_to_lms::Sending;
 use crate::misuse::Misuse;
 use crate::{Catalog, say};
 use anyhow::Result;
 use clap::Args;
 use jiff::Timestamp;
-use ludus_course::{Grades, StudentGrade};
+use ludus_course::{Grades, Results, StudentGrade};
+use ludus_lms::{Connections, Inbox};
 use ludus_pages::explanation_of_grade;
 use ludus_student::{clipped, some_of};
 use std::collections::BTreeSet;
@@ -40,25 +43,47 @@ impl Explain {
     }
 }
 
-/// Note that students have been given their marks, so that no regrade lowers them
+/// Send the marks and the full feedback to the LMS, or note that students have been given them
 #[derive(Args)]
-#[command(
-    after_help = "Example:\n  ludus release results\n\nAn export for an LMS does this itself."
-)]
+#[command(after_help = "Examples:\n  ludus release flip\n  ludus release results\n\n\
+    The first is for an assignment that is connected to an LMS. It shows its plan, and asks.\n\
+    The second sends nothing. After either, no regrade lowers a mark.")]
 pub(super) struct ReleaseMarks {
-    /// The folder that `ludus grade` wrote
-    results: PathBuf,
+    /// An assignment that is connected to an LMS, or a folder that `ludus grade` wrote
+    #[arg(value_name = "ASSIGNMENT|RESULTS")]
+    what: PathBuf,
     /// Release only this student's, by id, email or name; it can be repeated
     #[arg(long = "student", value_name = "ID", allow_hyphen_values = true)]
     students: Vec<String>,
+    #[command(flatten)]
+    sending: Sending,
     #[command(flatten)]
     course: CourseChoice,
 }
 
 impl ReleaseMarks {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
-        let (results, course) = self.course.open_with(catalog, &self.results)?;
-        let grades = Grades::read(&results, &course, Timestamp::now())?;
+        let (name, results) =
+            (self.what.to_string_lossy().to_lowercase(), Results::open(&self.what));
+        let course = match &results {
+            Ok(_) => self.course.open_with(catalog, &self.what)?.1,
+            Err(_) => self.course.open(catalog)?,
+        };
+        match (Connections::read(&course)?.assignments.get(&name), results) {
+            (Some(connection), _) => self
+                .sending
+                .run(&Connected::new(catalog, &course, &name, connection)?, &self.students),
+            (None, Ok(_)) if self.sending.dry_run => {
+                Err(Misuse::of("--dry-run is for an assignment that is connected to an LMS"))
+            }
+            (None, Ok(results)) => self.note(&Grades::read(&results, &course, Timestamp::now())?),
+            (None, Err(error)) => Err(Misuse::of(format!(
+                "{error}, nor an assignment that `ludus connect` has joined to an LMS"
+            ))),
+        }
+    }
+
+    fn note(&self, grades: &Grades) -> Result<()> {
         let named = self.students.iter().map(|name| grades.find(name).map_err(Misuse::of));
         let rows: Vec<&StudentGrade> = if self.students.is_empty() {
             grades.rows.iter().collect()
@@ -75,6 +100,12 @@ impl ReleaseMarks {
         );
         if !held.is_empty() {
             say!("These have no final mark, so nothing was released for them: {held}.")?;
+        }
+        if Inbox::read(&grades.results)?.is_some() {
+            say!(
+                "Nothing was sent to the LMS. For that, run `ludus release {}`.",
+                grades.assignment
+            )?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use ludus_grader::Language;
 use ludus_grader::internal::{
     Autograder, Builder, Edition, Installation, Toolchain, abandon_grading,
 };
+use ludus_lms::tokens_folder;
 use ludus_sandbox::Confinement;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
@@ -94,5 +95,5 @@ impl Trust {
 pub(super) fn private(course: &Course, inputs: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
     let has_secrets = !course.assignment_files()?.is_empty();
     let secrets = course.file("assignments").filter(|_| has_secrets);
-    Ok(inputs.iter().cloned().chain([out.into()]).chain(secrets).collect())
+    Ok(inputs.iter().cloned().chain([out.into()]).chain(secrets).chain(tokens_folder()).collect())
 }

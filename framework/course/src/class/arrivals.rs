@@ -21,18 +21,20 @@ pub(super) struct Arrival {
 impl Arrival {
     fn unopened(submission: &Submission, naming: &dyn Naming) -> Arrival {
         let key = submission.key.clone().filter(|_| submission.senders.len() == 1);
-        let senders: Vec<_> = submission
-            .senders
-            .iter()
-            .map(|who| Profile::of_sender(who, key.clone(), naming))
-            .collect();
+        let sender = |who| Profile::of_sender(who, key.clone(), naming);
+        let (senders, is_draft) = match &submission.pull {
+            Some(pull) => (pull.senders.clone(), pull.is_draft),
+            None => (submission.senders.iter().map(sender).collect(), false),
+        };
+        let time = submission.sent.map_or(Time::Unknown, Time::Sent);
         let attempt = Attempt {
             senders: senders.iter().map(|sender| sender.key.clone()).collect(),
             origin: submission.origin.clone(),
             names: submission.names.clone(),
             downloads: [submission.download.to_string_lossy().into_owned()].into(),
             serial: submission.serial,
-            time: submission.sent.map_or(Time::Unknown, Time::Sent),
+            time: if is_draft { Time::Draft(submission.sent) } else { time },
+            is_pulled: submission.pull.is_some(),
             flagged_late: submission.flagged_late,
             ..Attempt::default()
         };
@@ -68,7 +70,7 @@ pub(super) fn open(import: &Import, results: &Results) -> Result<Vec<Arrival>> {
                 Content::Unreadable(problem)
             }
         };
-        Ok((arrival, stamp.filter(|name| *name != import.assignment)))
+        Ok((arrival, stamp.filter(|name| *name != import.assignment && submission.pull.is_none())))
     };
     let (arrivals, others): (Vec<Arrival>, Vec<Option<String>>) =
         import.submissions.par_iter().map(open).collect::<Result<Vec<_>>>()?.into_iter().unzip();
@@ -198,7 +200,9 @@ fn by_sender(
 fn is_a_copy(arrival: &Attempt, known: &Attempt) -> bool {
     let same_time = arrival.time == Time::Unknown || arrival.time == known.time || known.run == 0;
     let same_serial = arrival.serial == known.serial || known.run == 0;
-    arrival.content == known.content && same_time && same_serial
+    let same_pull = arrival.is_pulled == known.is_pulled
+        && (!arrival.is_pulled || arrival.senders == known.senders);
+    arrival.content == known.content && same_time && same_serial && same_pull
 }
 
 enum Verdict {
@@ -229,7 +233,7 @@ impl Comparison<'_> {
         if let Some(copy) = copy.filter(|copy| !self.is_sent_again(*copy, run, has_news)) {
             return Verdict::Known(copy);
         }
-        let Some(twin) = self.twin() else {
+        let Some(twin) = self.twin().filter(|_| !attempt.is_pulled) else {
             return if *is_empty && !is_from_lms { Verdict::Nothing } else { Verdict::New };
         };
         let known = &self.attempts[twin];
@@ -249,11 +253,12 @@ impl Comparison<'_> {
 
     /// When it was handed in. A sheet's time belongs to only one attempt.
     fn time(&self) -> Time {
-        let &Listing { state, sent, has_times, .. } = self.listing;
+        let &Listing { state, sent, has_times, is_pulled, .. } = self.listing;
         let is_taken =
             |sent| self.latest(|known| self.instant(known) == self.clock.instant(sent)).is_some();
         match (self.arrival.attempt.time, state, sent) {
-            (Time::Sent(own), ..) => Time::Sent(own),
+            (own @ (Time::Sent(_) | Time::Draft(_)), ..) => own,
+            _ if is_pulled && self.arrival.is_from_lms => Time::InDoubt,
             (_, Some(State::Draft), saved) if self.arrival.is_from_lms => Time::Draft(saved),
             (_, Some(State::Submitted), Some(sent)) if is_taken(sent) => Time::InDoubt,
             (_, Some(State::Submitted), Some(sent)) => Time::Sent(sent),
@@ -293,11 +298,13 @@ impl Comparison<'_> {
     /// The earlier attempt that this may be another copy of, as nothing shows that it is later.
     fn twin(&self) -> Option<usize> {
         let attempt = &self.arrival.attempt;
-        match (attempt.time, attempt.serial) {
+        let twin = match (attempt.time, attempt.serial) {
             (Time::Sent(_), _) => self.latest(|known| self.instant(known) == self.instant(attempt)),
             (_, Some(_)) => self.latest(|known| known.serial == attempt.serial || known.run == 0),
             _ => self.earlier.last().copied().filter(|_| !self.is_listed_later()),
-        }
+        };
+        // A download never takes the place of what was pulled.
+        twin.filter(|at| !self.attempts[*at].is_pulled)
     }
 
     fn latest(&self, test: impl Fn(&Attempt) -> bool) -> Option<usize> {

@@ -42,6 +42,10 @@ impl Groups {
                 continue;
             };
             let (system, row) = (sender.key.system(), rows.get(&sender.key));
+            if system == Key::GROUP {
+                groups.named.insert(at, folded(label));
+                continue;
+            }
             let cloned = label.split_once(&format!("{}-", import.assignment)).map(|it| it.1);
             let spelled =
                 |name: &str| spellings.get(&(system, import.naming.spell_group(system, name)));

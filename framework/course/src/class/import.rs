@@ -34,10 +34,12 @@ impl Import {
         naming: &'static dyn Naming,
     ) -> Import {
         let fixes = course.folder.iter().map(|folder| folder.join("fixes"));
+        let mut policy = course.policy(assignment);
+        policy.deadline = policy.deadline.or(roster.deadline.map(|due| course.clock.zoned(due)));
         Import {
             course: course.clone(),
             assignment: assignment.to_string(),
-            policy: course.policy(assignment),
+            policy,
             roster,
             submissions: submissions.into_iter().map(|it| it.in_course(course)).collect(),
             naming,

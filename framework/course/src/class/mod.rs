@@ -19,7 +19,7 @@ mod set_aside;
 mod student;
 mod team;
 
-pub use checker::{Checker, Collector};
+pub use checker::{Checker, Collector, Remembering};
 pub use import::Import;
 pub use run::RecordUpdate;
 

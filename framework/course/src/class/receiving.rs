@@ -20,7 +20,7 @@ impl Import {
         tracing::info!(submissions = arrivals.len(), fixes = fixes.len(), "opened the download");
         let _lock = results.lock("")?;
         let (mut history, records) = (results.history()?, results.records()?);
-        history.notices = notices;
+        (history.notices, history.deadline) = (notices, self.roster.deadline);
         migration::import(&mut history, &records, results, &self.policy)?;
         let is_part =
             |part: &str, whole: &str| match (results.received(part), results.received(whole)) {

@@ -231,9 +231,19 @@ impl<'a> GradingRun<'a> {
 
     /// Saves an earlier record's marks, with what is now known of the student.
     fn keep(&self, earlier: &Record, now: Record, note: Option<String>) -> Result<()> {
-        let Record { person, keys, evidence, due, doubts, mut notes, .. } = now;
+        let Record { person, keys, evidence, due, has_no_deadline, doubts, mut notes, .. } = now;
         notes.extend(note);
-        self.results.save(&Record { person, keys, evidence, due, doubts, notes, ..earlier.clone() })
+        let earlier = earlier.clone();
+        self.results.save(&Record {
+            person,
+            keys,
+            evidence,
+            due,
+            has_no_deadline,
+            doubts,
+            notes,
+            ..earlier
+        })
     }
 
     /// The student's record, as it is if there is nothing to mark.
@@ -254,6 +264,7 @@ impl<'a> GradingRun<'a> {
             keys: student.keys.clone(),
             evidence: team.evidence(student),
             due: student.listing.due.and_then(|due| self.class.import.course.clock.instant(due)),
+            has_no_deadline: student.listing.has_no_deadline,
             doubts: student.listing.doubts.clone(),
             notes: [&student.doubts[..], &choice.notes].concat(),
             ..self.checker.record(&student.id, student.person.clone(), evaluation)

@@ -6,7 +6,7 @@ use super::student::Student;
 use crate::people::Placement;
 use crate::results::{Attempt, Content, History, Time};
 use crate::settings::Drafts;
-use crate::{Clock, State, folded};
+use crate::{Clock, Sent, State, folded};
 use jiff::Timestamp;
 use ludus_grader::internal::digest;
 use std::collections::HashMap;
@@ -107,6 +107,7 @@ pub(super) fn form(
 
 impl Team {
     fn new(first_id: &str, mut attempts: Vec<Dated>, drafts: Drafts) -> Team {
+        prefer_pulls(&mut attempts);
         put_in_order(&mut attempts);
         let has_handed_in = !attempts.iter().all(Dated::is_draft);
         let has_later_draft = has_handed_in && attempts.last().is_some_and(Dated::is_draft);
@@ -193,26 +194,58 @@ impl Dated {
         matches!(self.attempt.time, Time::Draft(_))
     }
 
+    /// The time by which it is put in order. Of drafts, only one that was pulled has a sure one.
+    fn order(&self) -> Option<Timestamp> {
+        match self.attempt.time {
+            Time::Draft(Some(Sent::At(saved))) if self.attempt.is_pulled => Some(saved),
+            _ => self.sent,
+        }
+    }
+
     /// Whether the two are different work, and nothing shows which came first.
     pub(super) fn ties_with(&self, other: &Dated) -> bool {
         let (ours, theirs) = (&self.attempt, &other.attempt);
-        let by_time = self.sent.zip(other.sent).is_some_and(|(ours, theirs)| ours != theirs);
+        let by_time = self.order().zip(other.order()).is_some_and(|(ours, theirs)| ours != theirs);
         let by_serial = ours.serial.zip(theirs.serial).is_some_and(|(ours, theirs)| ours != theirs);
         ours.content != theirs.content && ours.run == theirs.run && !by_time && !by_serial
     }
 }
 
+/// Makes one attempt of each that was both pulled and downloaded. The pull has the exact time.
+fn prefer_pulls(attempts: &mut Vec<Dated>) {
+    let minute = |dated: &Dated| dated.sent.map(|sent| sent.as_second() / 60);
+    let downloaded: Vec<Dated> = attempts.extract_if(.., |it| !it.attempt.is_pulled).collect();
+    for copy in downloaded {
+        let is_original = |it: &&mut Dated| {
+            it.attempt.is_pulled
+                && it.attempt.content == copy.attempt.content
+                && (copy.sent.is_none() || minute(it) == minute(&copy))
+        };
+        match attempts.iter_mut().rfind(is_original) {
+            Some(Dated { attempt, .. }) => {
+                // A fix is for what had been received before it.
+                (attempt.run, attempt.names) =
+                    (attempt.run.min(copy.attempt.run), copy.attempt.names);
+            }
+            None => attempts.push(copy),
+        }
+    }
+}
+
 /// Orders attempts by their times, or else by the LMS's numbers. An attempt with neither comes after
-/// all that had been received before it.
+/// all that had been received before it. But a pull always has the LMS's latest, so a download from
+/// there that has no time comes before what was pulled.
 fn put_in_order(attempts: &mut Vec<Dated>) {
     attempts.sort_by_key(|dated| (dated.attempt.run, dated.sent.is_none()));
     let has_serials = attempts.iter().all(|dated| dated.attempt.serial.is_some());
+    let has_pulls = attempts.iter().any(|dated| dated.attempt.is_pulled);
     let mut latest = None;
     let mut keyed: Vec<_> = attempts
         .drain(..)
         .map(|dated| {
-            latest = latest.max(dated.sent);
-            ((dated.attempt.serial.filter(|_| has_serials), dated.sent.or(latest)), dated)
+            latest = latest.max(dated.order());
+            let after = latest.filter(|_| !has_pulls || dated.attempt.time != Time::InDoubt);
+            ((dated.attempt.serial.filter(|_| has_serials), dated.order().or(after)), dated)
         })
         .collect();
     keyed.sort_by_key(|(key, _)| *key);

@@ -57,6 +57,8 @@ impl Grades {
         );
 
         let mut grades = Grades::new(results, course, &records)?;
+        let in_the_lms = history.deadline.map(|due| course.clock.zoned(due));
+        grades.scheme.deadline = grades.scheme.deadline.take().or(in_the_lms);
         grades.read_marking(&records, &history)?;
         let ids: HashSet<&String> = records.iter().map(|record| &record.student).collect();
         let ungraded = history.evidence.keys().filter(|id| !ids.contains(id));
@@ -114,7 +116,7 @@ impl Grades {
         let mut grades = Grades::new(results, course, std::slice::from_ref(&record))?;
         grades.files.directory = Directory::of([&record]);
         // Where the brief and that system disagree, a student may rely on either.
-        let due = due.map(|due| due.to_zoned_datetime(course.clock.zone.clone()));
+        let due = due.map(|due| course.clock.zoned(due));
         (grades.scheme.parts, grades.scheme.deadline) =
             (Vec::new(), grades.scheme.deadline.take().max(due));
         grades.typed[0]

@@ -39,10 +39,9 @@ impl Grades {
         let due = record
             .due
             .filter(|_| self.scheme.deadline.is_some())
-            .map(|due| due.to_zoned_datetime(self.course.clock.zone.clone()));
-        facts
-            .extensions
-            .extend(due.map(|value| Sourced { value, source: "the LMS's worksheet".into() }));
+            .map(|due| self.course.clock.zoned(due));
+        facts.extensions.extend(due.map(|value| Sourced { value, source: "the LMS".into() }));
+        facts.waivers.extend(record.has_no_deadline.then(|| "an override in the LMS".into()));
 
         match self.decisions(at, record) {
             Ok(opinions) => opinions

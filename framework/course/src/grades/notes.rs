@@ -1,12 +1,11 @@
 //! `notes.json`: what Ludus itself has noted. No run can make it again.
 
 use crate::people::{Subject, Subjects};
-use crate::{Directory, Results, read_format};
-use anyhow::{Context, Result};
+use crate::{Directory, Results};
+use anyhow::Result;
 use ludus_gradebook::Release;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::fs;
 
 const FILE: &str = "notes.json";
 const FORMAT: u32 = 1;
@@ -39,17 +38,8 @@ pub(crate) struct About {
 
 impl Notes {
     pub(crate) fn read(results: &Results) -> Result<Notes> {
-        let path = results.folder().join(FILE);
-        let read =
-            path.exists().then(|| read_format(&fs::read_to_string(&path)?, FORMAT)).transpose();
-        Ok(read
-            .with_context(|| {
-                format!(
-                    "can't read {}; put back a copy, as it has the released marks",
-                    path.display()
-                )
-            })?
-            .unwrap_or_default())
+        let advice = "put back a copy, as it has the released marks";
+        Ok(results.read(FILE, FORMAT, advice)?.unwrap_or_default())
     }
 
     /// The notes about each of today's students. Those about anybody else stay here, in case they come back.

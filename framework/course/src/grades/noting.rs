@@ -107,6 +107,18 @@ impl Grades {
         notes.save(&self.results, &students).map(|()| count)
     }
 
+    /// Takes back what [`release`](Grades::release) has just noted for a student, whose mark never reached them.
+    pub fn take_back_release(&self, student: &str) -> Result<()> {
+        let _lock = self.results.lock("")?;
+        let mut notes = Notes::read(&self.results)?;
+        let mut students = notes.take(&self.files.subjects, &self.files.directory);
+        for (row, own) in self.rows.iter().zip(&mut students) {
+            let at = row.grade.release.as_ref().map(|release| release.at);
+            own.releases.pop_if(|last| row.record.student == student && Some(last.at) == at);
+        }
+        notes.save(&self.results, &students)
+    }
+
     fn is_returned(&self, now: Timestamp) -> bool {
         self.scheme.returned.as_ref().is_some_and(|time| now >= time.timestamp())
     }

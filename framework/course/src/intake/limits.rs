@@ -24,7 +24,7 @@ pub(super) const MOST_REPORT_BYTES: u64 = 20 * MEGABYTE;
 
 /// The most that one student's archives may unpack to. A tar can't skip `target/` as a zip can, so
 /// this leaves room for a large one.
-pub(super) const MOST_UNPACKED_BYTES: u64 = 1_000 * MEGABYTE;
+pub const MOST_UNPACKED_BYTES: u64 = 1_000 * MEGABYTE;
 
 /// The most that the archives around a whole class may unpack to.
 pub(super) const MOST_DOWNLOAD_BYTES: u64 = 10_000 * MEGABYTE;

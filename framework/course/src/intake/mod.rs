@@ -18,6 +18,6 @@ mod tree;
 mod work;
 
 pub use download::{looks_like_a_submission, members};
-pub use limits::{MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS};
-pub use submission::Submission;
+pub use limits::{MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, MOST_UNPACKED_BYTES};
+pub use submission::{Pull, Submission};
 pub use tree::FileTree;

@@ -6,7 +6,7 @@ use super::search::search;
 use super::tree::Storage;
 use super::work::{part_among, work_among};
 use super::{FileTree, layout, names};
-use crate::{Course, Key, Person, Sent};
+use crate::{Course, Key, Person, Profile, Sent};
 use ludus_grader::internal::{Evaluation, Files, Work};
 use ludus_student::MOST_SOURCE_BYTES;
 use ludus_ui::Encoding;
@@ -28,6 +28,8 @@ pub struct Submission {
     pub key: Option<Key>,
     /// Whether an LMS says that something was handed in.
     pub is_from_lms: bool,
+    /// What else the LMS said, if this was pulled from it and not downloaded.
+    pub pull: Option<Pull>,
     /// A number from the LMS that is higher for later work.
     pub serial: Option<u64>,
     /// The download that it is in, and the names of its files and folders at the top of that.
@@ -35,6 +37,13 @@ pub struct Submission {
     pub names: Vec<String>,
     pub encoding: Encoding,
     pub entries: Vec<FileTree>,
+}
+
+/// What an LMS's API says of a submission. Unlike a name in a download, it leaves nothing to guess.
+#[derive(Clone, Debug)]
+pub struct Pull {
+    pub senders: Vec<Profile>,
+    pub is_draft: bool,
 }
 
 impl Submission {
@@ -95,6 +104,7 @@ impl Submission {
             origin,
             key: None,
             is_from_lms: false,
+            pull: None,
             serial: None,
             download: PathBuf::new(),
             names: Vec::new(),

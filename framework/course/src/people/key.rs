@@ -26,6 +26,8 @@ impl Key {
     /// The systems whose numbers a `Person` has a field for.
     pub const MOODLE: &str = "moodle";
     pub const CANVAS: &str = "canvas";
+    /// A group's id in an LMS's API.
+    pub const GROUP: &str = "group";
     /// The ids in an anonymous download from Canvas, which no gradebook has.
     pub const ANONYMOUS: &str = "canvas-anonymous";
 

@@ -51,6 +51,12 @@ pub struct Listing {
     pub sent: Option<Sent>,
     /// Their own deadline, after any extension or override.
     pub due: Option<Sent>,
+    /// Whether the LMS has a deadline for the class, but has switched it off for them.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_no_deadline: bool,
+    /// Whether this is from an LMS's API. Their attempts then bring their own times.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_pulled: bool,
     /// Whether the sheet gives the time of every submission.
     pub has_times: bool,
     /// Whether the LMS takes this assignment from groups, so that its numbers may be theirs.

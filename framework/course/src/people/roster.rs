@@ -1,6 +1,7 @@
 //! Who is in the class, as the sheets that list it say.
 
 use super::Profile;
+use jiff::Timestamp;
 
 /// The students whom a course's roster and an assignment's worksheet list, and their groups.
 #[derive(Clone, Debug, Default)]
@@ -8,6 +9,8 @@ pub struct Roster {
     pub profiles: Vec<Profile>,
     /// The rows of the assignment's own sheet of groups, if it has one.
     pub groups: Option<Vec<Membership>>,
+    /// The deadline in the LMS, if the class was pulled from one.
+    pub deadline: Option<Timestamp>,
     pub notices: Vec<String>,
 }
 

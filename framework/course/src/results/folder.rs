@@ -3,6 +3,7 @@ use crate::Course;
 use anyhow::{Context, Result, ensure};
 use ludus_grader::internal::{lock, make_private_folder, names_in, uninterrupted};
 use ludus_ui::write_whole_through;
+use serde::de::DeserializeOwned;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -58,7 +59,7 @@ impl Results {
     pub fn copy_to(&self, copy: &Path) -> Result<()> {
         let is_needed = |entry: &DirEntry| {
             entry.depth() != 1
-                || !["students", "quizzes", "retired", WORKING]
+                || !["students", "quizzes", "retired", "pulled", WORKING]
                     .map(OsStr::new)
                     .contains(&entry.file_name())
         };
@@ -150,17 +151,23 @@ impl Results {
         self.record_names().filter(is_stray).map(|name| format!("records/{name}.json")).collect()
     }
 
+    /// Reads a file of JSON, if it is there. `advice` is for when it can't be read.
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        format: u32,
+        advice: &str,
+    ) -> Result<Option<T>> {
+        let path = self.folder.join(path);
+        let read = || read_format(&fs::read_to_string(&path)?, format);
+        let context = || format!("can't read {}; {advice}", path.display());
+        path.exists().then(read).transpose().with_context(context)
+    }
+
     /// The history, which is empty if there is none yet.
     pub(crate) fn history(&self) -> Result<History> {
-        let path = self.folder.join(HISTORY);
-        let read = || read_format(&fs::read_to_string(&path)?, History::FORMAT);
-        let history = path.exists().then(read).transpose().with_context(|| {
-            format!(
-                "can't read {}; without it, only the work that was last marked is known",
-                path.display()
-            )
-        })?;
-        Ok(history.unwrap_or_default())
+        let advice = "without it, only the work that was last marked is known";
+        Ok(self.read(HISTORY, History::FORMAT, advice)?.unwrap_or_default())
     }
 
     pub(crate) fn save_history(&self, history: &History) -> Result<()> {
@@ -207,7 +214,8 @@ impl Results {
         Ok(())
     }
 
-    pub(crate) fn working(&self) -> io::Result<PathBuf> {
+    /// A folder on the same disk, for files that are not finished yet.
+    pub fn working(&self) -> io::Result<PathBuf> {
         let working = self.folder.join(WORKING);
         fs::create_dir_all(&working).map(|()| working)
     }

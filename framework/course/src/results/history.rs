@@ -19,6 +19,9 @@ pub(crate) struct History {
     pub(crate) evidence: BTreeMap<String, String>,
     /// What the latest run had to tell staff about its inputs.
     pub(crate) notices: Vec<String>,
+    /// The deadline in the LMS, if the work is pulled from one. It serves where the course sets none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) deadline: Option<Timestamp>,
 }
 
 /// What a student or a group sent at one time.
@@ -40,6 +43,9 @@ pub(crate) struct Attempt {
     pub(crate) serial: Option<u64>,
     pub(crate) time: Time,
     pub(crate) flagged_late: bool,
+    /// Whether it came from an LMS's API, so that its time is exact.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_pulled: bool,
     pub(crate) content: Content,
     /// Some of its files that might be work, besides the solution's main file.
     pub(crate) other_files: Vec<String>,
@@ -55,7 +61,7 @@ pub(crate) enum Time {
     Sent(Sent),
     /// It has not been, though it may have been saved at a known time.
     Draft(Option<Sent>),
-    /// A worksheet that has everybody's times has none for this work, so it is out of date.
+    /// A worksheet or a pull that has everybody's times has none for this work.
     InDoubt,
 }
 
@@ -92,6 +98,7 @@ impl Default for History {
             fixes: BTreeMap::new(),
             evidence: BTreeMap::new(),
             notices: Vec::new(),
+            deadline: None,
         }
     }
 }

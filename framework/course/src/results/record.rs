@@ -29,6 +29,9 @@ pub struct Record {
     /// The student's own deadline, if the LMS has one for them.
     #[serde(default)]
     pub due: Option<Timestamp>,
+    /// Whether the LMS has switched the deadline off for them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_no_deadline: bool,
     /// A digest of the part of the history that it was made from.
     #[serde(default)]
     pub evidence: String,
@@ -131,6 +134,7 @@ impl Record {
             max_score: edition.points().into(),
             provenance: None,
             due: None,
+            has_no_deadline: false,
             evidence: String::new(),
             notes: Vec::new(),
             doubts: Vec::new(),

@@ -12,5 +12,5 @@ mod unused;
 pub use assignments::{is_assignment_name, own_assignments};
 pub use course::Course;
 pub use file::COURSE_FILE;
-pub use policy::{Detail, QUIZ_PART, QUIZ_QUESTIONS};
+pub use policy::{Detail, QUIZ_PART, QUIZ_QUESTIONS, Ration};
 pub(crate) use policy::{Drafts, Policy};

@@ -1,4 +1,4 @@
-use jiff::ZonedDateTime;
+use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use ludus_gradebook::{AttemptPolicy, LatePolicy, ManualPart};
 use ludus_grader::internal::Changes;
 use serde::Deserialize;
@@ -79,6 +79,18 @@ pub enum Detail {
 pub struct FeedbackPolicy {
     before_deadline: Option<Detail>,
     after_deadline: Option<Detail>,
+    times_a_day: Option<usize>,
+}
+
+/// Whether a student may have automatic feedback just now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ration {
+    /// They may, and so many more times after this one.
+    Left(usize),
+    /// They must wait until this time.
+    UsedUntil(Timestamp),
+    /// The course gives none.
+    None,
 }
 
 impl FeedbackPolicy {
@@ -90,5 +102,41 @@ impl FeedbackPolicy {
     /// How much shows after it, or when there is none.
     pub fn after_deadline(self) -> Detail {
         self.after_deadline.unwrap_or(Detail::Full)
+    }
+
+    /// How often a student gets automatic feedback in any 24 hours.
+    pub fn times_a_day(self) -> usize {
+        self.times_a_day.unwrap_or(3)
+    }
+
+    /// The ration of a student who has had feedback at some times.
+    pub fn ration(self, given: &[Timestamp], now: Timestamp) -> Ration {
+        let ends =
+            given.iter().filter_map(|at| at.checked_add(SignedDuration::from_hours(24)).ok());
+        let mut ends: Vec<Timestamp> = ends.filter(|end| *end > now).collect();
+        ends.sort();
+        match ends.len().checked_sub(self.times_a_day()) {
+            None => Ration::Left(self.times_a_day() - ends.len() - 1),
+            Some(over) => ends.get(over).map_or(Ration::None, |end| Ration::UsedUntil(*end)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ration_is_for_any_24_hours() {
+        let hour = |hour: i64| Timestamp::from_second(hour * 3600).unwrap();
+        let ration = |times_a_day, given: &[i64], now| {
+            let given: Vec<_> = given.iter().copied().map(hour).collect();
+            FeedbackPolicy { times_a_day, ..FeedbackPolicy::default() }.ration(&given, hour(now))
+        };
+        assert_eq!(ration(None, &[], 0), Ration::Left(2));
+        assert_eq!(ration(None, &[9, 1, 5], 24), Ration::UsedUntil(hour(25)));
+        assert_eq!(ration(None, &[9, 1, 5], 25), Ration::Left(0));
+        assert_eq!(ration(Some(1), &[9, 1, 5], 24), Ration::UsedUntil(hour(33)));
+        assert_eq!(ration(Some(0), &[1], 2), Ration::None);
     }
 }

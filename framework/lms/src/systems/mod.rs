@@ -9,6 +9,7 @@ mod moodle;
 
 pub use gradescope::{Metadata, ResultsFile};
 
+use crate::api::Gateway;
 use crate::lms::{Label, Lms};
 use crate::person_row::{EMAIL, ID, LAST_NAME, NAME};
 use crate::{Upload, UploadOptions};
@@ -27,6 +28,9 @@ pub(crate) const ALL: [&dyn Lms; 6] = [
     &brightspace::Brightspace,
     &canvas::Canvas,
 ];
+
+/// Those that Ludus can reach over the network.
+pub(crate) const GATEWAYS: [&dyn Gateway; 2] = [&moodle::MoodleGateway, &canvas::CanvasGateway];
 
 /// Reads a name that any LMS wrote.
 pub(crate) fn read_label(name: &str) -> Option<Label> {

@@ -10,6 +10,7 @@ mod hexapawn;
 mod marking;
 mod measure;
 mod student;
+mod sync;
 mod tournament;
 mod workbench;
 
@@ -36,6 +37,7 @@ fn main() -> Result<()> {
     let all = [
         grading::BENCHMARKS,
         grades::BENCHMARKS,
+        sync::BENCHMARKS,
         marking::BENCHMARKS,
         student::BENCHMARKS,
         tournament::BENCHMARKS,

@@ -2,7 +2,7 @@
 
 mod container;
 
-use crate::support::{Desk, assert_says, reference, reference_that_first, run};
+use crate::support::{Desk, assert_says, part_five, reference, reference_that_first, run};
 use container::Container;
 use serde_json::{Value, json};
 use std::fs::File;
@@ -164,4 +164,30 @@ fn the_scripts_grade_offline_in_768_mb_without_landlock() {
     hand_in(&desk, &reference(), EARLY, DUE);
     container.run("run_autograder").exits(1).says("no student is at fault");
     assert!(!desk.path("results/results.json").exists());
+}
+
+#[test]
+fn feedback_is_rationed_but_every_submission_is_marked() {
+    let desk = autograder("feedback.times_a_day = 2", "");
+    let mut previous =
+        vec![json!({ "submission_time": "2027-03-11T09:30:00-08:00", "results": null })];
+    let mut submit = |source: &str, sent: &str| {
+        let sent = format!("2027-03-{sent}:00-08:00");
+        desk.submit("submission", source);
+        let metadata = json!({ "created_at": sent, "assignment": { "due_date": DUE }, "previous_submissions": previous });
+        desk.write("submission_metadata.json", metadata.to_string());
+        desk.ludus("autograde .").exits(0);
+        previous.push(json!({ "submission_time": sent, "results": results(&desk) }));
+        (results(&desk), results(&desk)["output"].as_str().unwrap().to_string())
+    };
+    let work = part_five(false);
+    assert_says(&submit(&work, "11T10:00").1, "you have 1 left");
+    assert!(!submit("fn", "11T10:30").1.contains("24 hours"));
+    assert_says(&submit(&work, "11T11:00").1, "the last for now");
+
+    let (held, output) = submit(&work, "12T09:59");
+    assert_says(&output, "The next is due on Fri 12 March 2027, 18:00 UTC");
+    assert!(!output.contains("out of") && shown(&held, "visible").is_empty());
+    assert_eq!(held["score"], submit(&work, "12T10:00").0["score"]);
+    assert_says(&shown(&results(&desk), "visible"), "hint");
 }

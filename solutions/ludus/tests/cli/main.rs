@@ -28,6 +28,7 @@ mod rosters;
 mod stored;
 mod student;
 mod support;
+mod sync;
 mod systems;
 mod terminal;
 mod tournament;

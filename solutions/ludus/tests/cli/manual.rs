@@ -11,7 +11,8 @@ use walkdir::WalkDir;
 
 /// What else a `sh` block may start a line with. These are other people's programs, or have scripts
 /// of their own in `.ci`.
-const OTHER_PROGRAMS: &str = ".ci/release cargo compare50 docker parallel pip tar";
+const OTHER_PROGRAMS: &str =
+    ".ci/release cargo compare50 docker journalctl loginctl parallel pip systemctl tar";
 
 /// The files that the manual's commands name, besides those of the demo.
 const SAMPLES: [(&str, &str); 6] = [
@@ -138,6 +139,14 @@ fn follow(desk: &Desk, arguments: &str) {
             false => Server::of(&mut desk.command("mark results --port 0")),
         };
         return assert_eq!(server.client.get("").0, 200);
+    }
+    let is_live = ["connect", "sync", "release flip", "grade flip --"]
+        .iter()
+        .any(|start| arguments.starts_with(start));
+    if is_live {
+        // These need an LMS, so `sync/mod.rs` runs them.
+        let words = ["ludus"].into_iter().chain(arguments.split(' '));
+        return drop(ludus::catalog().command().try_get_matches_from(words).unwrap());
     }
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("\"$0\" {arguments}"), env!("CARGO_BIN_EXE_ludus")]);

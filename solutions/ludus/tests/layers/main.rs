@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 /// Each crate in `framework/`, and those that it may use. It may also use whatever they may.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("core", &[]),
     ("protocol", &["core"]),
     ("ui", &["protocol"]),
@@ -21,6 +21,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("lms", &["pages"]),
     ("quiz", &["pages"]),
     ("tournament", &["pages"]),
+    ("stand-in", &[]),
     ("cli", &["lms", "quiz", "tournament"]),
 ];
 

@@ -1,6 +1,7 @@
 use jiff::Timestamp;
 use ludus_course::Person;
 use serde::Deserialize;
+use serde_json::Value;
 
 /// As much of `submission_metadata.json` as bears on a mark.
 #[derive(Debug, Deserialize)]
@@ -11,6 +12,16 @@ pub struct Metadata {
     /// Several for a group, and none when staff test the autograder.
     #[serde(default)]
     users: Vec<User>,
+    #[serde(default)]
+    previous_submissions: Vec<Previous>,
+}
+
+#[derive(Debug, Deserialize)]
+struct Previous {
+    submission_time: Timestamp,
+    /// Its `results.json`, which another autograder may have written.
+    #[serde(default)]
+    results: Value,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -47,6 +58,16 @@ impl Metadata {
     /// When it stops taking work from those who sent this, if they have dates of their own.
     pub(super) fn closes_for_student(&self) -> Option<Timestamp> {
         self.users.iter().flat_map(|user| &user.assignment).filter_map(Dates::last).max()
+    }
+
+    /// The times of the earlier submissions that got feedback at once.
+    pub(super) fn times_of_feedback(&self) -> Vec<Timestamp> {
+        let earlier =
+            self.previous_submissions.iter().filter(|it| it.submission_time < self.created_at);
+        earlier
+            .filter(|it| it.results["extra_data"]["gave_feedback"] == true)
+            .map(|it| it.submission_time)
+            .collect()
     }
 
     /// Whoever handed it in, under one name.

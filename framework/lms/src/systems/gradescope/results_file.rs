@@ -1,13 +1,16 @@
 use super::Metadata;
 use anyhow::Result;
-use ludus_course::{Course, Detail, Grades, Record, Results, StudentGrade};
+use ludus_course::{Course, Detail, Grades, Ration, Record, Results, StudentGrade};
 use ludus_grader::internal::{Autograder, CheckResult, Evaluation};
-use ludus_pages::{explanation, feedback_text, folded_under};
+use ludus_pages::{explanation, feedback_text, folded_under, ration_in_words};
 use ludus_student::rounded;
 use serde::Serialize;
 
 /// Gradescope's default format would take the `<T>` of `Vec<T>` for markup.
 const TEXT: &str = "text";
+
+const WAIT: &str = "Your work has been marked, and it counts, but its results are not shown yet.\n\
+                    To have feedback before the deadline, submit again when the next is due.";
 
 /// The content of `results.json`.
 #[derive(Debug, Serialize)]
@@ -16,6 +19,14 @@ pub struct ResultsFile {
     output: String,
     output_format: &'static str,
     tests: Vec<Test>,
+    /// Gradescope hands this back with each later submission.
+    extra_data: Memo,
+}
+
+#[derive(Debug, Default, Serialize)]
+struct Memo {
+    /// Whether this submission counts against the student's ration.
+    gave_feedback: bool,
 }
 
 /// One box on the student's page: a check, or a note that carries no points.
@@ -57,6 +68,7 @@ impl ResultsFile {
             output: output.to_string(),
             output_format: TEXT,
             tests: vec![Test::note("Needs attention", cause.to_string(), Visibility::Visible)],
+            extra_data: Memo::default(),
         }
     }
 
@@ -79,29 +91,39 @@ impl ResultsFile {
             }
             _ => Visibility::AfterPublished,
         };
-        let tests = tests(&grades, row, after_deadline);
+        // Work on which no check ran gives nothing away, and so costs none of the ration.
+        let ration = course.feedback.ration(&metadata.times_of_feedback(), metadata.created_at);
+        let ration = row.record.evaluation.was_run().then_some(ration);
+        let must_wait = matches!(ration, Some(Ration::UsedUntil(_) | Ration::None));
+        let tests = tests(&grades, row, after_deadline, must_wait);
+        let extra_data = Memo { gave_feedback: matches!(ration, Some(Ration::Left(_))) };
         let Some(score) = row.grade.mark else {
             let mut outcome = ResultsFile::not_marked(
                 row.record.evaluation.problem.as_deref().unwrap_or_default(),
             );
             outcome.tests.extend(tests);
-            return Ok(outcome);
+            return Ok(ResultsFile { extra_data, ..outcome });
         };
-        Ok(ResultsFile {
-            score,
-            output: feedback(&grades, row, Detail::Score),
-            output_format: TEXT,
-            tests,
-        })
+        let mut output =
+            if must_wait { format!("{WAIT}\n") } else { feedback(&grades, row, Detail::Score) };
+        output.extend(ration.map(|ration| format!("\n{}\n", ration_in_words(ration, course))));
+        Ok(ResultsFile { score, output, output_format: TEXT, tests, extra_data })
     }
 }
 
 /// A submission is marked only once, so what may be seen after the deadline is written now, for
 /// Gradescope to hold back. Late work gets no more at once than other work, as its sender can submit again.
-fn tests(grades: &Grades, row: &StudentGrade, after_deadline: Visibility) -> Vec<Test> {
+/// While any test is held back, Gradescope shows no total either.
+fn tests(
+    grades: &Grades,
+    row: &StudentGrade,
+    after_deadline: Visibility,
+    must_wait: bool,
+) -> Vec<Test> {
     let feedback_policy = grades.course.feedback;
     let (now, later) =
         (row.detail.min(feedback_policy.before_deadline()), feedback_policy.after_deadline());
+    let now = if must_wait { Detail::Score } else { now };
     let (detail, visibility) = match (now, later) {
         (Detail::Score, Detail::Score) => (Detail::Full, Visibility::Hidden),
         (Detail::Score, _) => (later, after_deadline),

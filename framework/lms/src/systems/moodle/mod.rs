@@ -1,7 +1,11 @@
-//! Moodle: its download of submissions, its offline grading worksheet and its feedback files.
+//! Moodle: its download of submissions, its offline grading worksheet, its feedback files and its web services.
 
+mod api;
+mod html;
 mod upload;
 mod words;
+
+pub(super) use api::MoodleGateway;
 
 use crate::lms::{Label, Lms};
 use crate::person_row::{GROUP, PersonRow};
@@ -140,7 +144,7 @@ fn listing(sheet: &Sheet, row: &SheetRow, clock: &Clock) -> Listing {
         has_times,
         by_groups,
         doubts,
-        is_inactive: false,
+        ..Listing::default()
     }
 }
 

@@ -1,15 +1,14 @@
 //! Filling in the worksheet, and packing the feedback files.
 
+use super::html::{escaped, html};
 use super::words::{self, MARKER};
 use crate::filling::{Filling, Maximum, UploadRow};
 use crate::lms::Lms;
-use crate::upload::without_forbidden;
 use crate::{Upload, UploadOptions, zipped};
 use anyhow::{Context, Result};
 use ludus_course::sheet::{self, Sheet, SheetRow, as_text};
 use ludus_course::{Grades, safe_id};
 use ludus_pages::FeedbackPages;
-use quick_xml::escape::partial_escape;
 use std::collections::BTreeMap;
 
 const WRONG_SHEET: &str = "this needs the grading worksheet of a Moodle assignment that is marked \
@@ -125,14 +124,6 @@ fn bare(html: &str) -> String {
     html.replace("<br>", "").replace(char::is_whitespace, "")
 }
 
-fn html(text: &str) -> String {
-    escaped(text).replace('\n', "<br>")
-}
-
-fn escaped(text: &str) -> String {
-    partial_escape(without_forbidden(text)).replace('"', "&quot;")
-}
-
 /// Moodle hands a file to the participant or the group whose number its folder has. A student with
 /// no folder of their own in the download gets the name that Moodle would have given it. This also says whether it
 /// is a group's.
@@ -157,12 +148,4 @@ fn feedback_folder(moodle: &dyn Lms, entry: &UploadRow) -> Option<(String, bool)
     // Feedback that went back as typed text would be refused.
     let folder = folder.replace(&format!("{MARKER}onlinetext"), &format!("{MARKER}file"));
     Some((folder, is_groups))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_comment_has_no_markup_or_control_character() {
-        assert_eq!(super::html("a<\"b\"\u{1b}\nc"), "a&lt;&quot;b&quot;\u{fffd}<br>c");
-    }
 }

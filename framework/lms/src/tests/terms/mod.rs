@@ -4,6 +4,7 @@ mod attempts;
 mod groups;
 mod identity;
 mod laws;
+mod live;
 mod model;
 mod sheets;
 

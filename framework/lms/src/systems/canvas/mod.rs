@@ -1,4 +1,8 @@
-//! Canvas: its download of submissions, its gradebook, and the feedback that it takes back.
+//! Canvas: its download of submissions, its gradebook, the feedback that it takes back, and its API.
+
+mod api;
+
+pub(super) use api::CanvasGateway;
 
 use crate::column::Column;
 use crate::coverage::Reason;
