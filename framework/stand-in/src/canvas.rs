@@ -35,7 +35,7 @@ fn route(school: &mut School, request: &mut Request) -> Result<Reply, String> {
         ("GET", ["courses", "2", "late_policy"]) if school.settings.has_late_penalty => {
             ok(json!({ "late_policy": { "late_submission_deduction_enabled": true } }))
         }
-        ("GET", ["courses", "2", "users"]) => {
+        ("GET", ["courses", "2", "users" | "search_users"]) => {
             request.expect(&[("enrollment_type[]", "student")])?;
             let has_email = request.take("include[]").is_some_and(|what| what == "email");
             page(school, request, active().collect(), |(id, student)| user(*id, student, has_email))
@@ -65,10 +65,8 @@ fn route(school: &mut School, request: &mut Request) -> Result<Reply, String> {
             ok(update(school, id(alias)? - 100, request)?)
         }
         ("POST", ["A", "submissions", _, "comments", "files"]) => {
-            request
-                .need::<String>("name")
-                .and(request.need::<String>("content_type"))
-                .and(request.need::<u64>("size"))?;
+            request.take("content_type");
+            request.need::<String>("name").and(request.need::<u64>("size"))?;
             ok(
                 json!({ "upload_url": format!("{}/upload", school.file_store), "upload_params": { "key": "a/b", "Policy": "signed" } }),
             )

@@ -155,7 +155,7 @@ impl Connect {
 fn log_in<'a>(course: &'a Course, name: &'a str, page: &Page) -> Result<(Link<'a>, Vec<Row>)> {
     let prove = |token: Token| {
         let link = Link::open(course, name, page, token)?;
-        let description = link.description(Timestamp::now())?;
+        let description = link.description(Timestamp::now()).context("can't read the class")?;
         anyhow::Ok((link, description))
     };
     if let Some(token) = Token::from_environment()? {
@@ -168,7 +168,12 @@ fn log_in<'a>(course: &'a Course, name: &'a str, page: &Page) -> Result<(Link<'a
             {
                 eprintln!(
                     "{}\n",
-                    wrapped("", &format!("The token that is kept did not work: {error:#}."))
+                    wrapped(
+                        "",
+                        &format!(
+                            "With the token that is kept, Ludus {error:#}. If the address is right, give another token."
+                        )
+                    )
                 );
             }
             proved => return proved,

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 use ludus_lms::{Depth, Plan, Receipt};
 use ludus_student::{points, printable};
 use ludus_ui::{BOLD, wrapped};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The options that are about sending.
 #[derive(Args)]
@@ -95,11 +95,14 @@ fn show(plan: &Plan, notices: &[String]) -> Result<usize> {
     Ok(changes.len())
 }
 
+/// Lists some students, and gives each reason once.
 fn list(title: &str, reasons: &[(String, String)]) -> Result<()> {
-    let lines: Vec<_> = reasons
-        .iter()
-        .map(|(student, why)| wrapped("  - ", &printable(&format!("{student}: {why}"))))
-        .collect();
+    let mut by_reason = BTreeMap::<&str, Vec<&str>>::new();
+    reasons.iter().for_each(|(student, why)| by_reason.entry(why).or_default().push(student));
+    let line = |(why, students): (&str, Vec<&str>)| {
+        wrapped("  - ", &printable(&format!("{}: {why}", students.join(", "))))
+    };
+    let lines: Vec<_> = by_reason.into_iter().map(line).collect();
     if !lines.is_empty() {
         say!("{BOLD}{title}{BOLD:#}\n{}\n", lines.join("\n"))?;
     }

@@ -159,7 +159,7 @@ fn sendable(row: &StudentGrade, now: Timestamp) -> Result<f64> {
         _ if row.sent_nothing()
             && (row.record.has_no_deadline || grade.deadline.is_some_and(|due| now < due)) =>
         {
-            Err(anyhow!("has sent nothing, but their deadline has not passed"))
+            Err(anyhow!("nothing was handed in, but their deadline has not passed"))
         }
         Some(mark) => Ok(mark),
     }

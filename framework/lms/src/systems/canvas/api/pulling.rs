@@ -66,7 +66,7 @@ pub(super) fn attempts(
     canvas: &Assignment,
     since: Option<Timestamp>,
 ) -> Result<Vec<RemoteAttempt>> {
-    let (id, since) = (canvas.settings.id.to_string(), since.map(|since| since.to_string()));
+    let (id, since) = (canvas.settings.id.to_string(), since.map(|since| format!("{since:.0}")));
     let mut query = vec![
         ("student_ids[]", "all"),
         ("assignment_ids[]", &id),

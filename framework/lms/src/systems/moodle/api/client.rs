@@ -122,6 +122,9 @@ fn fault(code: &str, words: String) -> Fault {
             "{words} The token has expired, or its service lacks that function; `ludus connect` takes a new one"
         )),
         "sitemaintenance" | "dbconnectionfailed" => Fault::Unreachable(words),
+        "nopermission" | "nopermissions" | "requireloginerror" => {
+            Fault::Refused(format!("{words} The token must be that of a teacher of this course"))
+        }
         "userisfilteredout" => Fault::Refused(
             "a filter is set in your table of submissions in Moodle; clear it".into(),
         ),
