@@ -6,6 +6,7 @@ use crate::web::server::Server;
 use pulldown_cmark::{CodeBlockKind, Tag};
 use serde_json::Value;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 use walkdir::WalkDir;
@@ -60,6 +61,15 @@ fn stored_course() -> Desk {
     fs::remove_file(target.join("built-with")).ok();
     fs::create_dir(desk.path(".ludus")).unwrap();
     std::os::unix::fs::symlink(target, desk.path(".ludus/target")).unwrap();
+    // Its copy of Ludus does too little here to repay being optimised.
+    desk.write(".cargo/config.toml", "build.rustc-wrapper = '.cargo/wrapper'");
+    desk.write(
+        ".cargo/wrapper",
+        "#!/bin/sh\ncase $CARGO_MANIFEST_DIR in\n\
+         */source/framework/core | */source/framework/protocol) exec \"$@\" ;;\n\
+         */.ludus/source/*) exec \"$@\" -Copt-level=0 ;;\n*) exec \"$@\" ;;\nesac\n",
+    );
+    fs::set_permissions(desk.path(".cargo/wrapper"), fs::Permissions::from_mode(0o755)).unwrap();
     desk
 }
 

@@ -41,9 +41,9 @@ fn a_crate_uses_only_those_below_it() {
         let user = folder.file_name().unwrap().to_str().unwrap();
         let manifest: DocumentMut =
             fs::read_to_string(folder.join("Cargo.toml")).unwrap().parse().unwrap();
-        for (name, _) in
-            manifest.get("dependencies").and_then(|it| it.as_table()).into_iter().flatten()
-        {
+        let targets = manifest.get("target").and_then(|it| it.as_table()).into_iter().flatten();
+        let sections = targets.map(|(_, it)| it).chain([manifest.as_item()]);
+        for (name, _) in sections.filter_map(|it| it.get("dependencies")?.as_table()).flatten() {
             assert!(
                 name.strip_prefix("ludus-").is_none_or(|used| may_use(user, used)),
                 "{user} uses {name}"
