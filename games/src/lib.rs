@@ -9,6 +9,8 @@
 
 #[cfg(feature = "acey_deucey")]
 pub mod acey_deucey;
+#[cfg(feature = "cache")]
+pub mod cache;
 #[cfg(feature = "critique")]
 pub mod critique;
 #[cfg(feature = "flags")]

@@ -7,7 +7,7 @@ use clap::{ArgMatches, Command, CommandFactory, FromArgMatches};
 use ludus_core::text::SettingError;
 use ludus_course::{Course, own_assignments};
 use ludus_grader::Entry;
-use ludus_grader::internal::Edition;
+use ludus_grader::internal::{Edition, Planted};
 use std::path::Path;
 
 type Handler = dyn Fn(&ArgMatches, &Catalog) -> Result<()> + Sync;
@@ -147,7 +147,13 @@ impl Catalog {
     pub(crate) fn variant(&self, course: &Course, name: &str, rules: &[String]) -> Result<Edition> {
         let entry = self.entry(course, name)?;
         let edition = course.edition(entry, &name.to_lowercase(), rules, self.sources.digest());
-        edition.map_err(|error| if error.is::<SettingError>() { Misuse::of(error) } else { error })
+        let mut edition = edition
+            .map_err(|error| if error.is::<SettingError>() { Misuse::of(error) } else { error })?;
+        let planted = self.sources.text(&format!("solutions/{}/{}", entry.name, Planted::PATH));
+        if let Some(text) = planted.ok().filter(|_| !course.owns(entry.name)) {
+            edition.read_planted(text)?;
+        }
+        Ok(edition)
     }
 
     /// Every game of a course, by name.

@@ -81,6 +81,9 @@ pub struct Failure {
     /// The known slip that gives the same answers, if one does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diagnosis: Option<Diagnosis>,
+    /// Whether its rows have no hidden question in them, so that they can be shown with the hint.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hides_nothing: bool,
 }
 
 /// A [`Slip`](crate::Slip) that a student's answers match.
@@ -208,6 +211,7 @@ impl Failure {
             method: None,
             cause: None,
             diagnosis: None,
+            hides_nothing: false,
         }
     }
 }

@@ -6,8 +6,8 @@
 //! Student code only ever answers questions. The reference, the comparison, the clock and the score
 //! stay in this process.
 
-pub use crate::assignment::{Changes, Edition, Variant};
-pub use crate::autograder::{Autograder, QuestionSet};
+pub use crate::assignment::{Change, Changes, Edition, Planted, Variant};
+pub use crate::autograder::{Autograder, Mutant, QuestionSet};
 pub use crate::builder::Builder;
 pub use crate::cache::cache_folder;
 pub use crate::code::{Code, Item, LONGEST_BODY, Mutation, edited, is_in_a_word, words};
@@ -19,8 +19,10 @@ pub use crate::files::{
     Files, files_in, lock, make_private_folder, names_in, write_files, write_whole,
 };
 pub use crate::language::{
-    Api, GIVEN, Installation, Lint, Materials, Omission, Toolchain, Trimmed, fill,
+    Api, GENERATED, GIVEN, Installation, Lint, Materials, Omission, Toolchain, Trimmed, fill,
+    generate,
 };
+pub use crate::probe::{Trace, build_probe, read_code};
 pub use crate::program::{Built, Program, Purpose};
 pub use crate::referee::{Fault, Referee, Refereed, Side};
 pub use crate::scratch::{abandon_grading, uninterrupted};

@@ -4,28 +4,21 @@
 //! works out a [`Term`] from this term's rules. A term has [`Part`]s, and each part has [`CheckSpec`]s.
 //!
 //! ```
-//! use ludus_grader::{Assignment, Bug, CheckSpec, Entry, OwnTests, Part, Term};
+//! use ludus_grader::{Assignment, CheckSpec, Entry, Growth, Term};
 //! # fn questions() -> ludus_protocol::Questions { unimplemented!() }
 //!
 //! const ASSIGNMENT: Assignment = Assignment {
-//!     name: "halves",
-//!     summary: "Tell even numbers from odd ones",
-//!     answer: "/* The reference, usually from include_str!. */ number % 2 == 0",
+//!     name: "queue",
+//!     summary: "a priority queue",
+//!     answer: "/* The reference, usually from include_str!. */",
 //!     term: |_rules| Ok(term()),
 //!     ..Assignment::BLANK
 //! };
 //!
 //! fn term() -> Term {
-//!     let parity = CheckSpec::new("parity", 10, "even: every second number is even")
-//!         .hint("Zero is even.")
-//!         .examples(["even 4", "even 7"])
-//!         .hidden(|_rng| (0..100).map(|number| format!("even {number}")));
-//!     Term {
-//!         parts: vec![Part { title: "Parity", rules: vec![parity] }],
-//!         bugs: vec![Bug::new("odd is even", "== 0", "== 1", "Try an odd number.")],
-//!         own_tests: OwnTests::like("even 0\neven 1"),
-//!         ..Term::of(questions())
-//!     }
+//!     let order = CheckSpec::new("order", 60, "pop: the least item comes first").calling(["push(0..9)", "pop"]);
+//!     let cost = CheckSpec::new("cost", 30, "pop: it is quick").calling(["push", "pop"]);
+//!     Term::of(questions()).part("Order", [order]).part("Cost", [cost.costing(Growth::Logarithmic)])
 //! }
 //!
 //! pub fn entry() -> Entry {
@@ -52,10 +45,12 @@ mod files;
 pub mod internal;
 mod language;
 mod letter_case;
+mod probe;
 mod program;
 mod referee;
 mod sandbox;
 mod scratch;
+mod sequences;
 mod survey;
 #[doc(hidden)]
 pub mod tool;
@@ -67,5 +62,6 @@ pub use assignment::{
     Slip, Term, Welcome,
 };
 pub use language::Language;
+pub use sequences::{Call, Growth};
 
 pub use ludus_student::Rung;

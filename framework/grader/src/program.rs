@@ -10,7 +10,7 @@ use std::time::Duration;
 pub enum Purpose {
     /// To answer an assignment's questions.
     Answering,
-    /// To answer them under a quiz's changes, and say how it came to each answer.
+    /// To answer them under small changes, and say how it came to each answer.
     Probing,
 }
 

@@ -2,7 +2,8 @@
 //!
 //! That single mechanism gives the public tests, the hidden checks, `ask` and the students' own
 //! test cases. An assignment declares its [`Questions`] once, and the types of each question's
-//! [`Arguments`] and [`Answer`] supply the parsing and the drawing.
+//! [`Arguments`] and [`Answer`] supply the parsing and the drawing. Most assignments need not even do
+//! that, as Ludus makes questions of a trait's own [`calls`].
 //!
 //! ```
 //! use ludus_protocol::{Questions, Reply};
@@ -31,6 +32,7 @@
 
 mod answer;
 mod arguments;
+pub mod calls;
 mod extra;
 mod panics;
 mod question;
@@ -42,7 +44,7 @@ pub use answer::{Answer, Fact, List};
 pub use arguments::{Arguments, UpTo};
 pub use extra::{Action, Extra, Table};
 pub use panics::{Panic, catch};
-pub use question::{Asked, BadQuestion, Question, Questions, QuestionsAbout, Reading};
+pub use question::{Asked, BadQuestion, Question, Questions, QuestionsAbout, Reading, name_of};
 pub use reply::Reply;
 pub use serve::serve;
 pub use turn::{Moves, TURN, WithSeed, turn_question};

@@ -1,32 +1,20 @@
-//! One program in which any of the changes to some code can be switched on.
-//!
-//! It has a changed copy of a function's body, or of a clause, for each change. So one build serves them
-//! all, and what runs is the very text that a page prints.
+//! The probe of one student's code. What runs under each change is the very text that a page prints.
 
 use crate::excerpt::{excerpt, is_clear};
 use crate::layout::MOST_CODE_ROWS;
 use anyhow::Result;
 use ludus_core::Seeded;
-use ludus_grader::Language;
 use ludus_grader::internal::{
-    Autograder, Built, Code, Connection, Files, Mutation, Program, Purpose, words,
+    Autograder, Code, Connection, Files, Mutation, Program, Trace, build_probe, read_code, words,
 };
 use ludus_protocol::Reply;
 use rand::seq::SliceRandom;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// These bound the cost of a page: the changes that are tried, and the bytes that are copied for them.
 const MOST_CHANGES: usize = 140;
 const MOST_BYTES: usize = 80 << 10;
-
-/// These bound the cost of reading: a file that is longer, or that has too many items, is left out.
-const LONGEST_FILE: usize = 100 << 10;
-const MOST_ITEMS: usize = 1_000;
-
-/// Each build drops the changes that the compiler objects to, and it looks at borrows only after types.
-const MOST_BUILDS: usize = 4;
 
 /// The most steps in a run that a student is to follow by hand.
 pub(crate) const MOST_STEPS: usize = 60;
@@ -47,15 +35,6 @@ pub(crate) struct Probe<'a> {
     program: Program,
 }
 
-/// How the code came to answer one question.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Trace {
-    pub(crate) answer: String,
-    pub(crate) steps: usize,
-    /// The items that ran.
-    pub(crate) items: BTreeSet<usize>,
-}
-
 impl<'a> Probe<'a> {
     /// Builds one from a student's sources, for some questions; or says why that can't be done.
     pub(crate) fn build(
@@ -64,7 +43,7 @@ impl<'a> Probe<'a> {
         questions: &[&str],
         rng: &mut Seeded,
     ) -> Result<Result<Probe<'a>, String>> {
-        let mut code = read(sources, autograder.edition().assignment.language)?;
+        let mut code = read_code(sources, autograder.edition().assignment.language)?;
         let is_usable = |at: &usize| {
             let is_unwritten = words(code.text(*at)).any(|word| word == "todo");
             !is_unwritten && excerpt(&code, &BTreeSet::from([*at])).len() <= MOST_CODE_ROWS
@@ -88,29 +67,10 @@ impl<'a> Probe<'a> {
 
     /// One with as many of the code's changes as build.
     fn with(autograder: &'a Autograder, mut code: Code) -> Result<Result<Probe<'a>, String>> {
-        let language = autograder.edition().assignment.language.support();
-        for _ in 0..MOST_BUILDS {
-            let (files, copies) = code
-                .with_copies(|number, change, body| language.changed_copy(number, change, body));
-            let message =
-                match autograder.builder().build(autograder.edition(), &files, Purpose::Probing)? {
-                    Built::Program(program) => return Ok(Ok(Probe { autograder, code, program })),
-                    Built::Refused(message) => message,
-                };
-            let is_blamed = |change: &Mutation, mut lines: RangeInclusive<usize>| {
-                lines.any(|line| {
-                    message.contains(&format!("{}:{line}:", code.items[change.item].file))
-                })
-            };
-            let sound =
-                code.changes.iter().zip(copies).filter(|(it, lines)| !is_blamed(it, lines.clone()));
-            let sound = Vec::from_iter(sound.map(|(change, _)| change.clone()));
-            if sound.len() == code.changes.len() {
-                autograder.prove()?;
-                break;
-            }
-            code.changes = sound;
+        if let Some(program) = build_probe(autograder.builder(), autograder.edition(), &mut code)? {
+            return Ok(Ok(Probe { autograder, code, program }));
         }
+        autograder.prove()?;
         Ok(
             Err("the code does not build once Ludus has added the lines that count its steps"
                 .into()),
@@ -160,36 +120,8 @@ impl<'a> Probe<'a> {
 
     fn read(&self, reply: Reply) -> Option<Trace> {
         let Reply::Answer(text) = reply else { return None };
-        let [steps, items, answer] = text.splitn(3, ' ').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let items = items.split(',').flat_map(str::parse).filter(|at| *at < self.code.items.len());
-        Some(Trace {
-            answer: answer.to_string(),
-            steps: steps.parse().ok()?,
-            items: items.collect(),
-        })
+        Trace::read(&text, &self.code)
     }
-}
-
-/// The code in some sources. The main file is read first and then the shortest, as far as the limits allow.
-fn read(sources: Files, language: Language) -> Result<Code> {
-    let (mut code, mut bytes) = (Code::default(), 0);
-    let mut files: Vec<_> = sources.iter().filter(|(_, text)| text.len() <= LONGEST_FILE).collect();
-    files.sort_by_key(|(file, text)| (*file != language.conventions().main_file, text.len()));
-    for (file, text) in files {
-        let (items, changes) = (code.items.len(), code.changes.len());
-        bytes += text.len();
-        if let Some(language) = Language::of_file(file).filter(|_| bytes <= 2 * LONGEST_FILE) {
-            language.support().read(&mut code, file, text)?;
-        }
-        if code.items.len() > MOST_ITEMS {
-            code.items.truncate(items);
-            code.changes.truncate(changes);
-        }
-    }
-    code.sources = sources;
-    Ok(code)
 }
 
 /// A random choice among some changes. It has all of a line's, or none.

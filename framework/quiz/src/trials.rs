@@ -1,9 +1,9 @@
 //! What some code answers to small questions, as it is and under each change.
 
-use crate::probe::{Probe, Trace};
+use crate::probe::Probe;
 use anyhow::Result;
 use ludus_core::Seeded;
-use ludus_grader::internal::{Autograder, Evaluation, Files, QuestionSet, words};
+use ludus_grader::internal::{Autograder, Evaluation, Files, QuestionSet, Trace, words};
 use ludus_protocol::Reply;
 use ludus_student::{Case, Check};
 use rand::seq::IndexedRandom;

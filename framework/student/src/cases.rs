@@ -1,6 +1,6 @@
 //! Files of test cases: one `QUESTION => ANSWER` to a line.
 
-use ludus_protocol::Questions;
+use ludus_protocol::{Questions, name_of};
 use std::fmt;
 
 /// The file that holds a student's own cases.
@@ -36,13 +36,14 @@ impl Case {
     /// What stands between answers that are equally right.
     pub const OR: &str = " | ";
 
-    /// The word that its question begins with.
+    /// The name of its kind of question.
     pub fn name(&self) -> &str {
-        self.question.split(' ').next().unwrap_or_default()
+        name_of(&self.question)
     }
 
     fn read(line: &str, questions: &Questions) -> Result<Case, String> {
-        let Some((question, answers)) = ARROWS.iter().find_map(|arrow| line.split_once(arrow))
+        let Some((question, answers)) =
+            ARROWS.iter().find_map(|arrow| questions.split_once(line, arrow))
         else {
             return Err("a case is written `QUESTION => ANSWER`, and this has no `=>`".to_string());
         };
@@ -54,15 +55,20 @@ impl Case {
             return Err("there is no answer after the `=>`".to_string());
         }
         let read = |answer| asked.question.read_answer(answer).map(|reading| reading.line);
-        let answers: Vec<String> = answers.split('|').map(read).collect::<Result<_, _>>()?;
-        Ok(Case { question: asked.line, expected: answers.join(Case::OR) })
+        let (mut all, mut rest) = (Vec::new(), answers);
+        while let Some((answer, others)) = questions.split_once(rest, "|") {
+            all.push(read(answer)?);
+            rest = others;
+        }
+        all.push(read(rest)?);
+        Ok(Case { question: asked.line, expected: all.join(Case::OR) })
     }
 }
 
 impl CaseLine {
-    /// Whether it begins with the name of this question, even if the rest can't be read.
+    /// Whether it asks a question of this kind, even if the rest can't be read.
     pub fn is_about(&self, name: &str) -> bool {
-        self.text.split_whitespace().next().is_some_and(|word| word.eq_ignore_ascii_case(name))
+        name_of(self.text.split(ARROWS[0]).next().unwrap_or_default()).eq_ignore_ascii_case(name)
     }
 }
 
@@ -79,7 +85,7 @@ pub fn read_cases(text: &str, questions: &Questions) -> Vec<CaseLine> {
 
 /// The same, with a lower limit.
 pub fn read_cases_up_to(most: usize, text: &str, questions: &Questions) -> Vec<CaseLine> {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    let lines = text.lines().map(|line| questions.before(line, "#"));
     let lines = lines.zip(1..).filter(|(line, _)| !line.is_empty());
     let read = |(earlier, (line, number)): (usize, (&str, usize))| {
         let case = if earlier == most {

@@ -1,4 +1,5 @@
 use crate::{Case, Finding, Row, clipped};
+use ludus_protocol::calls::explain;
 use ludus_protocol::{Question, Questions, Reading, Reply};
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -51,6 +52,12 @@ impl Check {
             finding.started = false;
             return Some(finding.with("next", clipped(what)));
         }
+        let calls = questions.calls();
+        if let Some(rows) = calls.and_then(|it| explain(it, &asked.line, &case.expected, reply)) {
+            finding.rows.extend(rows.iter().map(|(label, text)| row(label, text)));
+            return Some(finding);
+        }
+        finding.rows.extend(calls.map(|_| row("calls", &asked.line)));
         let read = |answer: &str| asked.question.read_answer(answer).ok();
         let right: Vec<Reading> = case.expected.split(Case::OR).filter_map(read).collect();
         finding.rows.extend(asked.rows.iter().map(|(label, text)| row(label, text)));

@@ -45,7 +45,7 @@ impl Finding {
     }
 
     fn repeat_with(&self, runner: &str) -> String {
-        format!("{runner} ask {}", self.question)
+        format!("{runner} ask {}", for_a_shell(&self.question))
     }
 
     /// The whole block: heading, rows, hint and the command to repeat it.
@@ -63,6 +63,14 @@ impl Finding {
             advice.insert(0, ("hint".to_string(), hint.to_string()));
         }
         format!("{}\n\n{}\n\n{}", heading("FAIL", title, score), rows(&self.rows), rows(&advice))
+    }
+}
+
+/// A question as it is typed after `ask`. Only calls need quotes.
+pub fn for_a_shell(question: &str) -> String {
+    match question.contains('(') {
+        true => format!("'{}'", question.replace('\'', r"'\''")),
+        false => question.to_string(),
     }
 }
 

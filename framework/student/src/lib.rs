@@ -27,7 +27,7 @@ pub use capture::Capture;
 pub use cases::{CASES_FILE, Case, CaseLine, MOST_CASES, read_cases, read_cases_up_to};
 pub use check::Check;
 pub use commands::main;
-pub use finding::{Finding, RUNNER, Row, heading, rows};
+pub use finding::{Finding, RUNNER, Row, for_a_shell, heading, rows};
 pub use handout::{HINTS_FILE, Handout, Playable};
 pub use ladder::{Ladder, Rung, forfeit_rows};
 pub use points::{MOST_POINTS, points, rounded};

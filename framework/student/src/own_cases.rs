@@ -38,8 +38,9 @@ impl OwnCases {
         let copies = lines.iter().filter(|line| line.case.as_ref().is_ok_and(is_public));
         let ours = lines.iter().flat_map(|line| &line.case).filter(|case| !is_public(case));
         let is_untested = |name: &&str| {
-            public.iter().any(|case| case.name() == *name)
-                && ours.clone().all(|case| case.name() != *name)
+            let asks =
+                |case: &Case| case.name() == *name || case.question.contains(&format!(" {name}("));
+            public.iter().any(|case| case.name() == *name) && !ours.clone().any(asks)
         };
         let mut own = OwnCases {
             count: lines.len(),

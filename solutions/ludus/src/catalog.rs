@@ -10,6 +10,7 @@ pub fn catalog() -> Catalog {
         ludus_flip_dice::entry(),
         ludus_flip::entry(),
         ludus_hexapawn::entry(),
+        ludus_cache::entry(),
         ludus_critique::entry(),
         ludus_flip_prolog::entry(),
         ludus_acey_deucey::entry(),

@@ -2,7 +2,7 @@
 
 use super::new_in_checkout;
 use super::options::CourseChoice;
-use super::scaffold::{SCAFFOLD, fill_in};
+use super::scaffold::{GAME, TRAIT, fill_in};
 use crate::misuse::Misuse;
 use crate::output::quoted;
 use crate::workspace::{Workspace, manifests};
@@ -23,10 +23,15 @@ const RESERVED: &str = "abstract as async await become box break const continue 
 
 /// Start an assignment of your own in the course, as a small one that already works
 #[derive(Args)]
-#[command(after_help = "Example:\n  ludus new chomp\n\ndocs/authoring.md takes it from there.")]
+#[command(
+    after_help = "Examples:\n  ludus new queue\n  ludus new chomp --game\n\ndocs/authoring.md takes it from there."
+)]
 pub(super) struct New {
     /// Its name: lower-case letters, digits and hyphens
     name: String,
+    /// Start from a game that can be played, with questions in a notation of your own
+    #[arg(long)]
+    game: bool,
     #[command(flatten)]
     course: CourseChoice,
 }
@@ -35,18 +40,35 @@ impl New {
     pub(super) fn run(self, catalog: &Catalog) -> Result<()> {
         let name = &*self.name;
         check_name(name)?;
-        let Some(course) = self.course.folder()? else { return new_in_checkout::run(name) };
+        let scaffold = if self.game { GAME } else { TRAIT };
+        let Some(course) = self.course.folder()? else {
+            return new_in_checkout::run(name, scaffold);
+        };
         ensure!(
             catalog.entry(&Course::default(), name).is_err(),
             "`{name}` is built in; choose another name, or copy it with `ludus adopt {name}`"
         );
         let library = name.replace('-', "_") + "_api";
         let fill_in = |text| fill_in(text, name, &library, "");
-        let mut files = Files::from(SCAFFOLD.map(|[path, _, text]| (path.into(), fill_in(text))));
-        files.insert("api/Cargo.toml".into(), manifests::api(name, &library));
-        let uses = ["ludus-core", "ludus-grader", "ludus-protocol", "rand"];
-        files.insert("staff/Cargo.toml".into(), manifests::staff(name, true, uses));
-        write_assignment(catalog, &course, name, files, &SCAFFOLD.map(|[path, why, _]| (path, why)))
+        let mut files = Files::from_iter(
+            scaffold.iter().map(|[path, _, text]| (path.to_string(), fill_in(text))),
+        );
+        let (api, uses): (_, &[&str]) = match self.game {
+            true => (
+                manifests::api(name, &library),
+                &["ludus-core", "ludus-grader", "ludus-protocol", "rand"],
+            ),
+            false => (manifests::plain_api(name), &["ludus-grader"]),
+        };
+        files.insert("api/Cargo.toml".into(), api);
+        files.insert("staff/Cargo.toml".into(), manifests::staff(name, true, uses.iter().copied()));
+        write_assignment(
+            catalog,
+            &course,
+            name,
+            files,
+            &Vec::from_iter(scaffold.iter().map(|[path, why, _]| (*path, *why))),
+        )
     }
 }
 

@@ -79,6 +79,11 @@ impl Rules {
         Ok((course, rules))
     }
 
+    /// Whether any rule is varied from the course's.
+    pub(super) fn are_given(&self) -> bool {
+        self.variant.is_some() || !self.rules.is_empty()
+    }
+
     /// These options as they were typed, each with a space before it, for passing on.
     pub(super) fn flags(&self) -> String {
         let course = self.course.course.iter().map(|folder| ("course", quoted(folder)));

@@ -3,7 +3,10 @@
 use super::Trust;
 use super::options::Rules;
 use crate::output::progress_bar;
-use crate::verify::{Claim, Subject, all_claims, update_skeleton, variant_claims};
+use crate::verify::{
+    Claim, Subject, all_claims, store, try_mutants, update_questions, update_skeleton,
+    variant_claims,
+};
 use crate::{Catalog, say};
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -28,7 +31,7 @@ pub(super) struct Verify {
     variants: bool,
     #[command(flatten)]
     trust: Trust,
-    /// Print JSON: [{"assignment", "claim", "holds", "evidence"}]
+    /// Print JSON: [{"assignment", "claim", "holds", "is_advice", "evidence"}]
     #[arg(long)]
     json: bool,
 }
@@ -39,25 +42,44 @@ impl Verify {
         let names =
             self.assignment.clone().map_or_else(|| catalog.names(&course), |name| vec![name]);
         catalog.need(&course, &names)?;
+        for name in names.iter().filter(|it| self.update_skeleton && !course.owns(it)) {
+            update_questions(catalog, name)?;
+        }
         let editions = names.iter().map(|name| Ok(self.rules.edition(catalog, name)?.1.into()));
         let editions = editions.collect::<Result<Vec<Arc<Edition>>>>()?;
         let (mut rows, mut failures) = (Vec::new(), 0);
-        for edition in &editions {
-            let (name, subject) = (&edition.name, Subject { catalog, course: &course, edition });
+        for (name, mut edition) in names.iter().zip(editions) {
             let builder = self.trust.builder(catalog, &course, edition.assignment.language, &[])?;
             let builder = Arc::new(Builder { keeps_programs: !self.variants, ..builder });
+            let (subject, mut holes) =
+                (Subject { catalog, course: &course, edition: &edition }, None);
+            if !self.variants
+                && let Some((claim, planted)) = try_mutants(subject, &builder)?
+            {
+                // The file is for the rules that the course sets.
+                if edition.plants_bugs() && !self.rules.are_given() {
+                    store(subject, &planted, self.update_skeleton)?;
+                }
+                holes = Some(claim);
+                edition = Arc::new(Edition {
+                    planted: Some(planted),
+                    ..self.rules.edition(catalog, name)?.1
+                });
+            }
+            let subject = Subject { catalog, course: &course, edition: &edition };
             if self.update_skeleton {
                 update_skeleton(subject)?;
             }
-            let claims = if self.variants {
+            let mut claims = if self.variants {
                 variant_claims(subject, &builder, progress_bar(name, 0))?
             } else {
                 all_claims(subject, &builder, progress_bar(name, 0))?
             };
-            failures += claims.iter().filter(|claim| claim.holds == Some(false)).count();
+            claims.extend(holes);
+            failures += claims.iter().filter(|claim| claim.fails()).count();
             if self.json {
-                rows.extend(claims.iter().map(|Claim { claim, holds, evidence }| {
-                    json!({"assignment": name, "claim": claim, "holds": holds, "evidence": evidence})
+                rows.extend(claims.iter().map(|Claim { claim, holds, evidence, is_advice }| {
+                    json!({"assignment": name, "claim": claim, "holds": holds, "is_advice": is_advice, "evidence": evidence})
                 }));
             } else {
                 say!("{BOLD}{name}{BOLD:#}")?;
@@ -72,11 +94,14 @@ impl Verify {
     }
 }
 
-fn print(Claim { claim, holds, evidence }: &Claim) -> std::io::Result<()> {
+fn print(Claim { claim, holds, evidence, is_advice }: &Claim) -> std::io::Result<()> {
     let (style, verdict) = match holds {
         Some(true) => (GOOD, "ok"),
+        Some(false) if *is_advice => (BOLD, "note"),
         Some(false) => (BAD, "FAIL"),
         None => (FAINT, "skip"),
     };
-    say!("  {style}{verdict:4}{style:#}  {claim} {FAINT}({evidence}){FAINT:#}")
+    let (evidence, details) = evidence.split_once('\n').unwrap_or((evidence, ""));
+    say!("  {style}{verdict:4}{style:#}  {claim} {FAINT}({evidence}){FAINT:#}")?;
+    details.lines().try_for_each(|line| say!("        {line}"))
 }

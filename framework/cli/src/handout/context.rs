@@ -5,7 +5,7 @@ use anyhow::Result;
 use ludus_grader::internal::Edition;
 use ludus_grader::{CheckSpec, Part};
 use ludus_sandbox::PROGRAM_MEGABYTES;
-use ludus_student::{Case, Snapshot, points};
+use ludus_student::{Case, Snapshot, for_a_shell, points};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, Error, ErrorKind, UndefinedBehavior};
@@ -70,8 +70,29 @@ fn globals(edition: &Edition, snapshots: &[Snapshot], form: Form) -> Value {
     let ids = Vec::from_iter(edition.checks().map(|(check, _)| check.id));
     let is_set = |snapshot: &&Snapshot| ids.contains(&snapshot.check.id);
     let cases = || snapshots.iter().filter(is_set).flat_map(|snapshot| &snapshot.cases);
-    let example = |name: &str| cases().find(|case| case.question.split(' ').next() == Some(name));
+    let example = |name: &str| cases().find(|case| case.name() == name);
     let examples = term.reference.iter().filter_map(|question| example(question.name()));
+    let first_question = match term.reference.calls() {
+        Some(_) => cases().next().map(|case| for_a_shell(&case.question)),
+        None => term
+            .reference
+            .iter()
+            .find(|it| example(it.name()).is_some())
+            .map(|it| it.example.clone()),
+    };
+    let part_of = term.reference.iter().map(|question| {
+        let calls_it = |part: &Part| part.rules.iter().any(|spec| spec.calls(question.name()));
+        (question.name().to_string(), term.parts.iter().position(calls_it).map(|at| at + 1).into())
+    });
+    let on_solution = ["questions", "extras"]
+        .map(|it| (it.to_string(), edition.interface().on_solution(it).into()));
+    // Which bugs lie in what is left out is known only once they have been run.
+    let bugs = if edition.plants_bugs() {
+        edition.planted.as_ref().map(|it| it.bugs.len())
+    } else {
+        Some(term.bugs.len())
+    };
+    let bugs = bugs.filter(|_| !edition.leaves_out_checks()).map_or(json!("several"), Value::from);
     json!({
         "module": assignment.module,
         "playable": assignment.playable,
@@ -95,11 +116,13 @@ fn globals(edition: &Edition, snapshots: &[Snapshot], form: Form) -> Value {
             "right": term.own_tests.points_for_right,
             "catching": term.own_tests.points_for_catching,
         },
-        // Which bugs lie in what is left out is known only once they have been run.
-        "bugs": if edition.leaves_out_checks() { json!("several") } else { json!(term.bugs.len()) },
+        "bugs": bugs,
+        "has_calls": term.reference.calls().is_some(),
+        "part_of": Map::from_iter(part_of),
+        "on_solution": Map::from_iter(on_solution),
         "most_cases": edition.max_cases,
         "megabytes": PROGRAM_MEGABYTES,
-        "first_question": term.reference.iter().find(|it| example(it.name()).is_some()).map(|it| it.example),
+        "first_question": first_question,
         "examples": Vec::from_iter(examples.map(Case::to_string)),
     })
 }
@@ -111,6 +134,8 @@ fn part(declared: &Part, snapshots: &[Snapshot], set: &[String], all: &[Snapshot
         json!({
             "id": check.id,
             "is_set": set.contains(&check.id),
+            "is_public": spec.is_some_and(CheckSpec::is_public),
+            "counts_cost": spec.is_some_and(CheckSpec::counts_cost),
             "title": check.title,
             "sibling": all.iter().find(|it| Some(&*it.check.id) == sibling).map(|it| &it.check.title),
             "points": check.points,

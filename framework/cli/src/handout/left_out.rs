@@ -3,6 +3,7 @@
 
 use anyhow::{Result, bail};
 use ludus_grader::internal::{Edition, Omission, Trimmed, edited};
+use ludus_protocol::name_of;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -28,7 +29,12 @@ fn todos(skeleton: &str, call: &str) -> Vec<Todo> {
 pub(super) fn trim(edition: &Edition, skeleton: String) -> Result<(Trimmed, BTreeSet<usize>)> {
     let (language, all) =
         (edition.assignment.language.support(), todos(&skeleton, edition.conventions().todo));
-    let left: Vec<&Todo> = all.iter().filter(|todo| edition.leaves_out_part(todo.part)).collect();
+    // A type with state is the student's own, so none of its methods can be given. What is called must be written.
+    let has_calls = edition.term.reference.calls().is_some();
+    let is_called = |todo: &Todo| edition.checks().any(|(_, spec)| spec.calls(&todo.method));
+    let left = Vec::from_iter(
+        all.iter().filter(|todo| edition.leaves_out_part(todo.part) && !is_called(todo)),
+    );
     if left.is_empty() {
         return Ok((Trimmed { skeleton, ..Trimmed::default() }, BTreeSet::new()));
     }
@@ -40,7 +46,7 @@ pub(super) fn trim(edition: &Edition, skeleton: String) -> Result<(Trimmed, BTre
         left_out: left.iter().map(|todo| todo.method.clone()).collect(),
         called: called.map(|todo| todo.method.clone()).collect(),
     };
-    if let Some(trimmed) = language.give(&omission)? {
+    if !has_calls && let Some(trimmed) = language.give(&omission)? {
         let parts = left
             .iter()
             .filter(|todo| trimmed.given.contains(&todo.method))
@@ -79,7 +85,7 @@ fn ensure_independent(edition: &Edition, left: &[&Todo]) -> Result<()> {
 fn is_asked_for(edition: &Edition, todos: &[Todo], part: usize) -> bool {
     let parts = &edition.term.parts;
     let specs = parts.get(part - 1).into_iter().flat_map(|part| &part.rules);
-    let mut names = specs.flat_map(|it| it.public_questions()).flat_map(|it| it.split(' ').next());
+    let mut names = specs.flat_map(|it| it.public_questions()).map(|it| name_of(it));
     let is_bare =
         |later| !edition.leaves_out_part(later) && todos.iter().all(|it| it.part != later);
     names.any(|name| edition.entry.needed_to_play.contains(&name))

@@ -48,7 +48,7 @@ pub(crate) fn render_with_notes(
         None => sources.api_for(assignment.module)?,
     };
     let main_file = assignment.language.conventions().main_file;
-    let derived = || language.skeleton(&templates, &api, assignment.module);
+    let derived = || language.skeleton(&templates, &api, assignment.module, assignment.answer);
     let (left_out, given_parts) =
         left_out::trim(edition, own.remove(main_file).map_or_else(derived, Ok)?)?;
     own.insert(main_file.into(), left_out.skeleton.clone());
@@ -70,8 +70,7 @@ pub(crate) fn render_with_notes(
         crates.extend([fill(&templates, API)?]);
     }
     let checks = edition.snapshots()?.into_iter().zip(edition.scopes()).zip(edition.checks());
-    let checks =
-        checks.filter(|(_, (_, spec))| spec.rung().is_none()).map(|(check, _)| check).collect();
+    let checks = checks.filter(|(_, (_, spec))| spec.is_public()).map(|(check, _)| check).collect();
     let (glue, stamp) = (assignment.glue, edition.stamp_line());
     let mut files = language.handout(Materials { templates, own, crates, glue, stamp, checks })?;
     if form == Form::Solved {

@@ -11,17 +11,33 @@ pub(crate) struct Subject<'a> {
     pub(crate) edition: &'a Arc<Edition>,
 }
 
-/// Something that must be true of an assignment.
+/// Something that should be true of an assignment.
 pub(crate) struct Claim {
     pub(crate) claim: String,
     /// Whether it is, or `None` if that can't be found out here.
     pub(crate) holds: Option<bool>,
     pub(crate) evidence: String,
+    /// Whether it is only advice: if it doesn't hold, no mark is wrong and nothing leaks.
+    pub(crate) is_advice: bool,
 }
 
 impl Claim {
     pub(crate) fn new(claim: impl Into<String>, holds: bool, evidence: impl Into<String>) -> Claim {
-        Claim { claim: claim.into(), holds: Some(holds), evidence: evidence.into() }
+        Claim {
+            claim: claim.into(),
+            holds: Some(holds),
+            evidence: evidence.into(),
+            is_advice: false,
+        }
+    }
+
+    #[must_use]
+    pub(crate) fn advice(self) -> Claim {
+        Claim { is_advice: true, ..self }
+    }
+
+    pub(crate) fn fails(&self) -> bool {
+        self.holds == Some(false) && !self.is_advice
     }
 
     /// A claim that holds unless there are faults. With none, `searched` says where we looked.

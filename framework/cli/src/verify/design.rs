@@ -6,6 +6,7 @@ use ludus_core::seeded;
 use ludus_grader::CheckSpec;
 use ludus_grader::internal::Edition;
 use ludus_protocol::Reply;
+use ludus_protocol::calls::Calls;
 use ludus_student::{Case, Check};
 use ludus_ui::grouped;
 use std::collections::HashMap;
@@ -15,7 +16,10 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
     let mut unknown = Vec::new();
     for (check, spec) in edition.checks() {
         if spec.rung().is_none() && passes_with_constants(edition, &check, spec)? {
-            constant.push(format!("one answer passes {}", check.id));
+            constant.push(format!(
+                "it passes `{}`; widen that check, or give it `.only_with` another",
+                check.id
+            ));
         }
         unknown.extend(unknown_facts(edition, &check, spec)?);
         dependent += if spec.is_dependent() { check.points } else { 0 };
@@ -29,17 +33,17 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
     let points = edition.points();
     Ok(vec![
         Claim::unless(
-            "every method and sibling that a check names is another check's",
+            "each name in `.using` and `.only_with` is another check's",
             unknown_names(edition),
             format!("{} checks", edition.declared_checks().count()),
         ),
         Claim::unless(
-            "constant answers score 0, whichever are tried",
+            "code that always gives the same answers passes no check",
             constant,
             format!("{} checks", edition.checks().count()),
         ),
         Claim::unless(
-            "every fact that a check compares is in some answer",
+            "each fact in `.comparing` is in some answer",
             unknown,
             format!(
                 "{} facts",
@@ -47,12 +51,13 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
             ),
         ),
         Claim::new(
-            "checks that depend on other parts total at most 30%",
+            "checks that are `.dependent()` have at most 30% of the points",
             dependent * 10 <= points * 3,
             format!("{dependent} of {points}"),
-        ),
+        )
+        .advice(),
         Claim::unless(
-            "every question is within the brief's limits",
+            "every question of every check can be read, and is within the limits",
             refused,
             format!("{} questions", grouped(asked)),
         ),
@@ -89,6 +94,9 @@ fn unknown_facts(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<V
 /// Whether giving one fixed answer to each kind of question could pass a check. Such an answer must
 /// be right for the first question of its kind, so those are the only ones to try.
 fn passes_with_constants(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<bool> {
+    if let Some(calls) = edition.term.reference.calls() {
+        return Ok(spec.sibling().is_none() && has_constant_results(calls, spec));
+    }
     let mut survivors: HashMap<&str, Vec<Reply>> = HashMap::new();
     for line in spec.questions(seeded(0)) {
         let (question, expected) =
@@ -102,4 +110,15 @@ fn passes_with_constants(edition: &Edition, check: &Check, spec: &CheckSpec) -> 
         }
     }
     Ok(true)
+}
+
+/// Whether each method has one result in all of a check's sequences.
+fn has_constant_results(calls: &Calls, spec: &CheckSpec) -> bool {
+    let mut firsts = HashMap::new();
+    spec.questions(seeded(0)).flat_map(|line| calls.read(&line)).all(|sequence| {
+        let mut both = sequence.iter().zip(calls.run(&sequence).0);
+        both.all(|(call, result)| {
+            *firsts.entry(call.name().to_string()).or_insert(result.clone()) == result
+        })
+    })
 }

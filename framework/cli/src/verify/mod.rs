@@ -2,13 +2,15 @@
 
 mod claim;
 mod design;
+mod mutants;
 mod scores;
 mod secrets;
 mod skeleton;
 mod variants;
 
 pub(crate) use claim::{Claim, Subject};
-pub(crate) use skeleton::update_skeleton;
+pub(crate) use mutants::{store, try_mutants};
+pub(crate) use skeleton::{update_questions, update_skeleton};
 pub(crate) use variants::{check_answer, variant_claims};
 
 use crate::handout::{Form, render_with_notes};

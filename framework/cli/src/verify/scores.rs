@@ -13,7 +13,7 @@ use std::time::Duration;
 
 const FEWEST_BUGS: usize = 6;
 
-pub(super) const HOLLOW: &str = "code with no rule in it earns at most 5%";
+pub(super) const HOLLOW: &str = "the hollow answer gets at most 5%";
 
 /// A submission, and what is claimed of its mark as a share of the points.
 struct Trial {
@@ -79,17 +79,41 @@ pub(super) fn claims(
         let verdict = judge(evaluation, edition, trial.holds);
         claims.push(Claim::new(&trial.claim, verdict.is_ok(), verdict.unwrap_or_else(|why| why)));
     }
-    claims.push(diagnoses(&trials, &evaluations));
+    claims.extend(
+        trials.iter().any(|it| it.slip.is_some()).then(|| diagnoses(&trials, &evaluations)),
+    );
     claims.push(limits(edition, &evaluations[0]));
     claims.extend(has_ladder.then(|| ladder_limits(edition, &evaluations[0])));
-    let (bugs, counted) = (edition.term.bugs.len(), autograder.counted_bugs()?.len());
-    let evidence = match bugs - counted {
+    let (named, counted) = (edition.term.bugs.len(), autograder.counted_bugs()?.len());
+    claims.extend((counted > 0).then(|| harshness(edition, &trials, &evaluations)));
+    let planted = edition.planted.as_ref().filter(|_| edition.plants_bugs());
+    let bugs = planted.map_or(named, |it| it.bugs.len());
+    let evidence = match named - counted {
+        _ if planted.is_some() => format!("{bugs}, made by Ludus"),
         0 => bugs.to_string(),
         others => format!("{bugs}, but {others} in what is left out"),
     };
-    let claim = format!("there are at least {FEWEST_BUGS} planted bugs");
-    claims.push(Claim::new(claim, bugs >= FEWEST_BUGS, evidence));
+    let claim = format!("students' own cases are tried on at least {FEWEST_BUGS} bugs");
+    claims.push(Claim::new(claim, bugs >= FEWEST_BUGS, evidence).advice());
     Ok(claims)
+}
+
+/// One slip should not fail a student.
+fn harshness(edition: &Edition, trials: &[Trial], evaluations: &[Evaluation]) -> Claim {
+    let bugs = trials.iter().zip(evaluations).filter(|(it, _)| !it.claim.is_empty());
+    let kept = bugs.filter_map(|(it, marks)| {
+        Some((it.slip?, 100.0 * marks.score()? / f64::from(edition.points())))
+    });
+    let kept = Vec::from_iter(kept);
+    let harsh = kept.iter().filter(|(_, share)| *share < 60.0);
+    let least = kept.iter().map(|(_, share)| *share).fold(100.0, f64::min);
+    let faults = harsh.map(|(name, share)| format!("`{name}` leaves {share:.0}%")).collect();
+    Claim::unless(
+        "each named bug leaves a student 60% of the points",
+        faults,
+        format!("{least:.0}% or more"),
+    )
+    .advice()
 }
 
 /// A slip is not named if it crashes, or is no mistake under these rules.
@@ -109,7 +133,7 @@ fn diagnoses(trials: &[Trial], evaluations: &[Evaluation]) -> Claim {
         }
     }
     let all = trials.iter().filter(|trial| trial.slip.is_some()).count();
-    let claim = "each known slip builds, and is not taken for another";
+    let claim = "each named bug and slip builds, and feedback takes none for another";
     Claim::unless(claim, faults, format!("{named} of {all} are named in feedback{unnamed}"))
 }
 
@@ -144,24 +168,29 @@ fn trials(autograder: &Autograder, handout: &Files, left_out: &Trimmed) -> Resul
     let public: String = public.map(|case| format!("{case}\n")).collect();
     let mut trials = vec![
         trial(
-            "the reference and its cases score full marks",
+            "your solution gets full marks, with the model cases.txt",
             edition.source(assignment.answer),
             &model,
             is_full,
         ),
         trial(
-            "so does a solution written another way",
-            edition.source(assignment.another_answer),
-            &model,
-            is_full,
+            "the handout, with nothing written in it, gets 0",
+            skeleton.clone(),
+            &handout[CASES_FILE],
+            |share| share == 0.0,
         ),
-        trial("the skeleton scores 0", skeleton.clone(), &handout[CASES_FILE], |share| {
-            share == 0.0
-        }),
-        trial("pasting in the public tests earns nothing", skeleton.clone(), &public, |share| {
-            share == 0.0
-        }),
+        trial(
+            "copying the public cases into cases.txt earns nothing",
+            skeleton.clone(),
+            &public,
+            |share| share == 0.0,
+        ),
     ];
+    if !assignment.another_answer.is_empty() {
+        let source = edition.source(assignment.another_answer);
+        trials
+            .insert(1, trial("your second solution gets full marks too", source, &model, is_full));
+    }
     if let Some(solved) = &left_out.solved {
         let claim = "what is left out need not be written";
         trials.push(trial(claim, solved.clone(), &model, is_full));
@@ -170,11 +199,10 @@ fn trials(autograder: &Autograder, handout: &Files, left_out: &Trimmed) -> Resul
         trials.push(trial(HOLLOW, edition.source(hollow), "", is_almost_nothing));
     }
     for bug in &autograder.counted_bugs()? {
-        let claim = format!("a planted bug is caught, and keeps 60%: {}", bug.name);
-        let keeps_most = |share| (0.6..1.0).contains(&share);
+        let claim = format!("a check catches this bug: {}", bug.name);
         trials.push(Trial {
             slip: Some(bug.name),
-            ..trial(&claim, edition.source_with(bug)?, &model, keeps_most)
+            ..trial(&claim, edition.source_with(bug)?, &model, |share| share < 1.0)
         });
     }
     for slip in edition.entry.slips {
@@ -204,7 +232,7 @@ fn limits(edition: &Edition, reference: &Evaluation) -> Claim {
     }
     let evidence = format!("{least_room:.0} times or more, {total:?} in all");
     Claim::unless(
-        "each limit is 0.5 s and ten times the reference's need, under a minute in all",
+        "each check allows 0.5 s and ten times what your solution needs, under a minute in all",
         faults,
         evidence,
     )

@@ -6,7 +6,7 @@ use crate::publish::{public_sources, published_files};
 use anyhow::Result;
 use ludus_core::seeded;
 use ludus_grader::Entry;
-use ludus_grader::internal::{Edition, Files, GIVEN, Trimmed};
+use ludus_grader::internal::{Edition, Files, GIVEN, Planted, Trimmed};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A shorter line of code may well be written twice by chance.
@@ -65,7 +65,7 @@ pub(super) fn claims(subject: Subject, handout: Files, left_out: &Trimmed) -> Re
     let published = published_files(catalog.sources(), course, &[edition.as_ref()])?;
     Ok([
         search("nothing secret is in the handout", handout)?,
-        search("nor in a published repository", published)?,
+        search("nothing secret is in a published repository", published)?,
     ])
 }
 
@@ -107,7 +107,9 @@ fn staff_passages(
         };
         files = course.assignment_files()?.into_iter().filter_map(inside).collect();
     }
-    files.retain(|path, _| !path.starts_with("handout/") && path != "Cargo.toml");
+    files.retain(|path, _| {
+        !path.starts_with("handout/") && path != "Cargo.toml" && path != Planted::PATH
+    });
     let mut passages = HashMap::new();
     for (path, text) in files {
         passages.extend(passages_of(&text).into_iter().map(|passage| (passage, path.clone())));
@@ -147,7 +149,7 @@ fn telling_lines(source: &str) -> impl Iterator<Item = String> {
 /// The lines of a source that are its own work: not comments, nor what the skeleton gives.
 fn own_lines(source: &str) -> impl Iterator<Item = String> {
     let is_given = |line: &&str| {
-        ["//", "#[", "use ", "fn ", "impl "].iter().any(|start| line.starts_with(start))
+        ["//", "#[", "use ", "fn ", "impl ", "impl<"].iter().any(|start| line.starts_with(start))
     };
     let own = source.lines().map(str::trim).filter(move |line| !is_given(line));
     own.map(squeezed)
@@ -160,8 +162,10 @@ fn squeezed(text: &str) -> String {
 
 /// The hidden and model questions that a handout answers, beyond the public examples.
 fn answered_questions(edition: &Edition, handout: &Files) -> Result<Vec<String>> {
-    let before_arrows =
-        handout.values().flat_map(|text| text.lines()).filter_map(|line| line.split_once(" => "));
+    let before_arrows = handout
+        .values()
+        .flat_map(|text| text.lines())
+        .filter_map(|line| edition.term.reference.split_once(line, " => "));
     let mut answered: HashSet<&str> =
         before_arrows.map(|(question, _)| question.trim_matches([' ', '#', '/', '`'])).collect();
     for check in edition.declared_checks() {

@@ -1,10 +1,11 @@
 //! Keeping `assignments/NAME` the same as what `handout` writes.
 
 use super::{Claim, Subject};
+use crate::Catalog;
 use crate::handout::{Form, render};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ludus_course::Course;
-use ludus_grader::internal::{Files, write_files};
+use ludus_grader::internal::{Edition, Files, generate, write_files};
 use ludus_student::Snapshot;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -18,11 +19,7 @@ pub(super) fn claim(subject: Subject) -> Result<Option<Claim>> {
         return Ok(None);
     }
     let Some(folder) = checked_in(name) else {
-        return Ok(Some(Claim {
-            claim: CLAIM.to_string(),
-            holds: None,
-            evidence: "not in a checkout".to_string(),
-        }));
+        return Ok(Some(Claim { holds: None, ..Claim::new(CLAIM, false, "not in a checkout") }));
     };
     let files = unchanged(subject)?;
     let differs = |(path, text): &(&String, &String)| {
@@ -40,12 +37,23 @@ pub(super) fn claim(subject: Subject) -> Result<Option<Claim>> {
 /// The skeleton under the default rules, and outside any course.
 fn unchanged(Subject { catalog, edition, .. }: Subject) -> Result<Files> {
     let course = Course::default();
-    render(
-        catalog.sources(),
-        &course,
-        &catalog.edition(&course, &edition.name, &[])?,
-        Form::CheckedIn,
-    )
+    let edition = Edition {
+        planted: edition.planted.clone(),
+        ..catalog.edition(&course, &edition.name, &[])?
+    };
+    render(catalog.sources(), &course, &edition, Form::CheckedIn)
+}
+
+/// Writes a built-in assignment's questions again, if Ludus generates them. It is an error if they have changed,
+/// as this program still has the old ones.
+pub(crate) fn update_questions(catalog: &Catalog, name: &str) -> Result<()> {
+    let assignment = catalog.entry(&Course::default(), name)?.assignment;
+    let api = catalog.sources().api_for(assignment.module)?;
+    let changed =
+        generate(&api, assignment.answer)?.filter(|(path, text)| api.get(path) != Some(text));
+    let (Some(changed), Some(folder)) = (changed, checked_in(name)) else { return Ok(()) };
+    write_files(&folder.join("../../games"), &Files::from([changed]))?;
+    bail!("the questions of {name} have been written again; run this once more, with `cargo run`")
 }
 
 /// Rewrites `assignments/NAME`.
@@ -60,7 +68,7 @@ pub(crate) fn update_skeleton(subject: Subject) -> Result<()> {
 }
 
 /// Where the skeleton belongs, if we are in a checkout that has its solution.
-fn checked_in(name: &str) -> Option<PathBuf> {
+pub(super) fn checked_in(name: &str) -> Option<PathBuf> {
     let here = env::current_dir().ok()?;
     let root = here
         .ancestors()

@@ -5,7 +5,7 @@ use crate::Sources;
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
 use ludus_course::{Course, is_assignment_name};
-use ludus_grader::internal::{digest, write_files};
+use ludus_grader::internal::{Api, Files, Planted, digest, generate, write_files};
 use ludus_grader::tool;
 use std::collections::BTreeSet;
 use std::convert::Infallible;
@@ -40,6 +40,7 @@ impl Error for NeedsBuild {}
 impl NeedsBuild {
     /// Builds the program if it is stale, and runs this same command line with it. Only a failure returns.
     pub(crate) fn hand_over(&self, sources: &Sources) -> Result<Infallible> {
+        self.generate_questions()?;
         let program = self.course.join(".ludus/programs").join(digest(&self.names));
         let (note, wanted) = (program.with_extension("digest"), self.digest(sources)?);
         let is_fresh =
@@ -61,13 +62,35 @@ impl NeedsBuild {
         Err(error).with_context(|| format!("can't run {}", program.display()))
     }
 
+    /// Writes the questions of each API that leaves them to Ludus.
+    fn generate_questions(&self) -> Result<()> {
+        for name in &self.names {
+            let folder = self.course.join("assignments").join(name);
+            let (api, reference) =
+                (folder.join("api"), fs::read(folder.join("staff/src/answer.rs")));
+            // Whatever is missing or unreadable here, the build will name it.
+            let (Ok(Api { files, .. }), Ok(reference)) = (Api::read(&api), reference) else {
+                continue;
+            };
+            let made = generate(&files, &String::from_utf8_lossy(&reference));
+            let made = made.with_context(|| format!("in assignments/{name}"))?;
+            write_files(
+                &api,
+                &Files::from_iter(made.filter(|(path, text)| files.get(path) != Some(text))),
+            )?;
+        }
+        Ok(())
+    }
+
     /// A digest of all that the program may be built from.
     fn digest(&self, sources: &Sources) -> Result<String> {
         let mut parts = vec![sources.digest().into()];
         // Where there is none yet, the one that is about to be written stands for it.
         let manifest = fs::read(self.course.join("Cargo.toml"));
         parts.push(manifest.or_else(|_| manifests::workspace(sources).map(String::into_bytes))?);
-        let code = Course::own_code(&self.course)?.into_iter();
+        let code = Course::own_code(&self.course)?
+            .into_iter()
+            .filter(|(path, _)| !path.ends_with(Planted::PATH));
         parts.extend(code.flat_map(|(path, bytes)| [path.into_bytes(), bytes]));
         Ok(digest(parts))
     }

@@ -79,6 +79,11 @@ pub(crate) fn api(name: &str, library: &str) -> String {
         + &format!("\n[lib]\nname = \"{library}\"\ndoctest = false\n")
 }
 
+/// The same for one that has only a trait.
+pub(crate) fn plain_api(name: &str) -> String {
+    package(&format!("{name}-api")) + &inherited(["ludus-protocol"])
+}
+
 /// The manifest of an assignment's staff crate.
 pub(crate) fn staff<'a>(
     name: &str,

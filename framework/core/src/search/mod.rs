@@ -25,6 +25,7 @@ mod minimax;
 mod monte_carlo;
 mod oracle;
 mod solver;
+mod table;
 mod tree_size;
 mod value;
 
@@ -39,6 +40,7 @@ pub use minimax::minimax;
 pub use monte_carlo::monte_carlo;
 pub use oracle::Oracle;
 pub use solver::Solver;
+pub use table::Table;
 pub use tree_size::{TreeSize, tree_size};
 pub use value::{Value, Verdict};
 

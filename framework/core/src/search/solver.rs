@@ -1,4 +1,4 @@
-use super::{Budget, Oracle, Unsolved, Verdict};
+use super::{Budget, Oracle, Table, Unsolved, Verdict};
 use crate::{Outcome, Seat, State, Turn};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -12,10 +12,10 @@ pub(super) const LARGEST_TABLE: usize = 50_000_000;
 /// Most positions can be reached in many ways, so this solves games that are far beyond
 /// [`minimax`](super::minimax). It also stops at the first winning move, since it doesn't ask which
 /// win is quickest.
-pub struct Solver<S, K> {
+pub struct Solver<S, K, T = FxHashMap<K, Verdict>> {
     key: fn(&S) -> K,
     /// What each position is worth to its mover.
-    verdicts: FxHashMap<K, Verdict>,
+    verdicts: T,
     /// For a position, and whether the winner is its mover: the deadlines that are still in doubt.
     /// The winner misses any deadline below the range, and meets any beyond it.
     in_doubt: FxHashMap<(K, bool), Range<u32>>,
@@ -38,7 +38,19 @@ impl<S: State, K: Eq + Hash> Solver<S, K> {
     /// A solver with a more compact key. Two states may share a key when they are the same game for
     /// their movers: mirror images, say, or one position with the seats swapped.
     pub fn keyed_by(key: fn(&S) -> K) -> Self {
-        Solver { key, verdicts: FxHashMap::default(), in_doubt: FxHashMap::default() }
+        Solver::with_table(key, FxHashMap::default())
+    }
+}
+
+impl<S: State, K: Eq + Hash, T: Table<K>> Solver<S, K, T> {
+    /// A solver that remembers its verdicts in a table of your own.
+    pub fn with_table(key: fn(&S) -> K, verdicts: T) -> Self {
+        Solver { key, verdicts, in_doubt: FxHashMap::default() }
+    }
+
+    /// Solves one position, and gives the table back.
+    pub fn solve_once(mut self, state: &S, budget: &mut Budget) -> Result<(Outcome, T), Unsolved> {
+        Ok((self.solve(state, 0, budget)?, self.verdicts))
     }
 
     fn solve(&mut self, state: &S, depth: u32, budget: &mut Budget) -> Result<Outcome, Unsolved> {
@@ -48,7 +60,7 @@ impl<S: State, K: Eq + Hash> Solver<S, K> {
             Turn::Over(outcome) => return Ok(outcome),
         };
         let key = (self.key)(state);
-        if let Some(verdict) = self.verdicts.get(&key) {
+        if let Some(verdict) = self.verdicts.recall(&key) {
             return Ok(verdict.outcome(mover));
         }
         self.pay(depth, budget)?;
@@ -61,7 +73,7 @@ impl<S: State, K: Eq + Hash> Solver<S, K> {
             }
         }
         let verdict = best.ok_or(Unsolved::Unsound)?;
-        self.verdicts.insert(key, verdict);
+        self.verdicts.remember(key, verdict);
         Ok(verdict.outcome(mover))
     }
 
@@ -100,15 +112,16 @@ impl<S: State, K: Eq + Hash> Solver<S, K> {
     fn pay(&mut self, depth: u32, budget: &mut Budget) -> Result<(), Unsolved> {
         // Each position on the line being searched has yet to be stored.
         let room = depth as usize + 1;
-        let refused = self.verdicts.try_reserve(room).and(self.in_doubt.try_reserve(room)).is_err();
-        if refused || self.verdicts.len() + self.in_doubt.len() >= LARGEST_TABLE {
+        let stored =
+            self.verdicts.make_room(room).filter(|_| self.in_doubt.try_reserve(room).is_ok());
+        if stored.is_none_or(|count| count + self.in_doubt.len() >= LARGEST_TABLE) {
             return Err(Unsolved::TooLarge);
         }
         budget.spend(depth)
     }
 }
 
-impl<S: State, K: Eq + Hash + Send> Oracle<S> for Solver<S, K> {
+impl<S: State, K: Eq + Hash + Send, T: Table<K> + Send> Oracle<S> for Solver<S, K, T> {
     fn outcome(&mut self, state: &S, budget: &mut Budget) -> Result<Outcome, Unsolved> {
         self.solve(state, 0, budget)
     }

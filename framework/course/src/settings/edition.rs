@@ -3,7 +3,7 @@
 use super::Course;
 use anyhow::{Context, Result, anyhow};
 use ludus_grader::Entry;
-use ludus_grader::internal::{Api, Edition, digest, files_in, names_in};
+use ludus_grader::internal::{Api, Edition, GENERATED, Planted, digest, files_in, names_in};
 
 impl Course {
     /// The assignment that it calls `name`, under rules that are given as `KEY=VALUE`. `ludus_digest`
@@ -26,6 +26,10 @@ impl Course {
         for folder in own.iter().flat_map(|own| [own.join("api"), own.join("staff")]) {
             evidence.extend(files_in(&folder)?.into_iter().flat_map(|(at, it)| [at.into(), it]));
         }
+        let planted = own.as_ref().map(|own| own.join("staff").join(Planted::PATH));
+        if let Some(path) = planted.filter(|path| path.exists()) {
+            edition.read_planted(&self.read_text(&path)?)?;
+        }
         let api = own.map(|own| own.join("api")).filter(|api| api.exists());
         let api = api.as_deref().map(Api::read).transpose()?;
         Ok(Edition { name: name.into(), api, digest: digest(evidence), ..edition })
@@ -46,7 +50,8 @@ impl Course {
                 .map(|folder| files_in(&folder.join(inner)))
                 .transpose()?;
             // Git may change the line ends of a colleague's copy.
-            evidence.extend(files.into_iter().flatten().flat_map(|(path, bytes)| {
+            let files = files.into_iter().flatten().filter(|(path, _)| !path.ends_with(GENERATED));
+            evidence.extend(files.flat_map(|(path, bytes)| {
                 [path, self.encoding.decode(&bytes).text].map(String::into_bytes)
             }));
         }
@@ -66,7 +71,7 @@ impl Course {
                     format!("{path} is for no check that is set; choose from {files}.txt")
                 })?;
                 for (line, number) in self.read_text(&path)?.lines().zip(1..) {
-                    let question = line.split('#').next().unwrap_or_default().trim();
+                    let question = edition.term.reference.before(line, "#");
                     if !question.is_empty() {
                         edition.add_question(id, question, kind == "public").map_err(|why| {
                             anyhow!("{}, line {number}: {why}\n    {question}", path.display())

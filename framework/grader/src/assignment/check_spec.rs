@@ -1,5 +1,8 @@
 use super::{MistakeKind, PlayerSpec};
+use crate::sequences::{Call, Condition, Growth, Plan};
+use anyhow::{Result, ensure};
 use ludus_core::Seeded;
+use ludus_protocol::Questions;
 use ludus_student::{Check, Rung};
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,6 +31,11 @@ pub struct CheckSpec {
     sibling: Option<String>,
     pub(crate) kinds: Vec<MistakeKind>,
     pub(crate) games: Option<(PlayerSpec, Rung)>,
+    patterns: Vec<String>,
+    condition: Option<Arc<Condition>>,
+    growth: Option<Growth>,
+    /// What those three come to, once they have been held against the trait.
+    pub(crate) plan: Option<Arc<Plan>>,
 }
 
 impl CheckSpec {
@@ -49,6 +57,10 @@ impl CheckSpec {
             sibling: None,
             kinds: Vec::new(),
             games: None,
+            patterns: Vec::new(),
+            condition: None,
+            growth: None,
+            plan: None,
         }
     }
 
@@ -56,6 +68,31 @@ impl CheckSpec {
     #[must_use]
     pub fn hint(mut self, hint: impl Into<String>) -> CheckSpec {
         self.check.hint = hint.into();
+        self
+    }
+
+    /// Names the calls that it makes: `"pop"` for any arguments, or `"put(0..4, _)"` for some. Ludus asks every
+    /// small sequence of them, and then large seeded ones, and chooses examples if you give none.
+    #[must_use]
+    pub fn calling(mut self, patterns: impl IntoIterator<Item: Into<String>>) -> CheckSpec {
+        self.patterns = patterns.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Asks only the sequences of calls that meet a condition.
+    #[must_use]
+    pub fn only_if(
+        mut self,
+        condition: impl Fn(&[Call]) -> bool + Send + Sync + 'static,
+    ) -> CheckSpec {
+        self.condition = Some(Arc::new(condition));
+        self
+    }
+
+    /// Makes it a check of the mean cost of its calls, in whose patterns `n` is the size.
+    #[must_use]
+    pub fn costing(mut self, growth: Growth) -> CheckSpec {
+        self.growth = Some(growth);
         self
     }
 
@@ -136,8 +173,65 @@ impl CheckSpec {
     }
 }
 
+impl CheckSpec {
+    /// Holds its calls against the trait. It uses those of the `earlier` checks' methods that it calls.
+    pub(super) fn plan_calls(&mut self, questions: &Questions, earlier: &[String]) -> Result<()> {
+        let Some(calls) = questions.calls() else {
+            let is_plain =
+                self.patterns.is_empty() && self.condition.is_none() && self.growth.is_none();
+            ensure!(
+                is_plain,
+                "`calling`, `only_if` and `costing` need the `questions` that Ludus generates"
+            );
+            return Ok(());
+        };
+        let plan = Plan::new(calls, &self.patterns, self.condition.clone(), self.growth)?;
+        if let Some(last) = plan.methods.last().filter(|_| calls.method(&self.method).is_err()) {
+            self.method = last.to_string();
+        }
+        if self.uses.is_empty() {
+            self.uses
+                .extend(earlier.iter().filter(|it| plan.methods.contains(&it.as_str())).cloned());
+        }
+        let tidied = self.examples.iter().map(|it| Ok(questions.read(it)?.line));
+        self.examples = tidied.collect::<Result<_>>()?;
+        if self.examples.is_empty() {
+            self.examples = plan.examples();
+        }
+        self.plan = Some(Arc::new(plan));
+        if self.examples.is_empty() && self.growth.is_none() {
+            let mut questions = Vec::from_iter(self.questions(ludus_core::seeded(0)).take(200));
+            questions.sort_by_key(String::len);
+            self.examples = questions.into_iter().take(1).collect();
+            ensure!(
+                !self.examples.is_empty(),
+                "it has no question; its calls must include one that returns something, and some sequence must meet its condition"
+            );
+        }
+        Ok(())
+    }
+}
+
 #[doc(hidden)]
 impl CheckSpec {
+    /// Whether it counts cost. Only the grader can, so a handout has no public check for it.
+    pub fn counts_cost(&self) -> bool {
+        self.growth.is_some()
+    }
+
+    /// Whether a handout has a public check for it.
+    pub fn is_public(&self) -> bool {
+        self.games.is_none() && !self.counts_cost()
+    }
+
+    /// Whether it calls a method of the trait, by its patterns or its examples.
+    pub fn calls(&self, method: &str) -> bool {
+        let is_in = |it: &String| format!("; {it}").contains(&format!("; {method}("));
+        self.plan
+            .as_ref()
+            .is_some_and(|it| it.methods.contains(&method) || self.examples.iter().any(is_in))
+    }
+
     /// The method that it tests, and the others that it says it uses.
     pub fn methods(&self) -> (&str, &[String]) {
         (&self.method, &self.uses)
@@ -180,7 +274,15 @@ impl CheckSpec {
 
     /// All that the autograder asks. The public examples come last, so that nobody passes a hidden check
     /// while failing its public one.
-    pub fn questions(&self, rng: Seeded) -> impl Iterator<Item = String> {
-        (self.hidden)(rng).chain(self.added.iter().chain(&self.examples).cloned())
+    pub fn questions(&self, mut rng: Seeded) -> impl Iterator<Item = String> {
+        let planned = self.plan.as_ref().map(|plan| plan.questions(&mut rng)).unwrap_or_default();
+        let sift = |question| match &self.plan {
+            Some(plan) => plan.sift(question),
+            None => Some(question),
+        };
+        planned
+            .into_iter()
+            .chain((self.hidden)(rng).filter_map(sift))
+            .chain(self.added.iter().chain(&self.examples).cloned())
     }
 }

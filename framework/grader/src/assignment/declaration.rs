@@ -32,7 +32,7 @@ pub struct Assignment {
     /// `const THIS_TERM: Rules` or its `this_term/1`, if it has one.
     pub answer: &'static str,
     /// A right solution written another way, in the same shape. It guards against checks that
-    /// demand more than the brief does.
+    /// demand more than the brief does, and may be left out.
     pub another_answer: &'static str,
     /// The templates of its own files in a handout, by path: the brief, the skeleton, `cases.txt`.
     pub templates: &'static [(&'static str, &'static str)],

@@ -1,10 +1,11 @@
 use super::term::OWN_CHECKS;
-use super::{Assignment, Bug, CheckSpec, Entry, Slip, Term};
+use super::{Assignment, Bug, CheckSpec, Entry, Planted, Slip, Term};
 use crate::digest::digest;
 use crate::files::Files;
 use crate::language::{Api, Conventions, Interface};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ludus_core::text::{SettingError, Settings};
+use ludus_protocol::calls::PRECONDITION;
 use ludus_protocol::{Question, Reply};
 use ludus_student::{CASES_FILE, Case, Check, MOST_CASES, Scope, Snapshot, Stamp};
 use std::collections::BTreeSet;
@@ -20,6 +21,8 @@ pub struct Edition {
     pub term: Term,
     /// The API crate, if it is the course's own.
     pub api: Option<Api>,
+    /// The stored bugs of Ludus's own making, if they are for this reference.
+    pub planted: Option<Planted>,
     /// The most cases that count in a student's `cases.txt`.
     pub max_cases: usize,
     /// A digest of the code, settings and questions that decide its marks.
@@ -31,7 +34,7 @@ impl Edition {
     pub fn new(entry: Entry, rules: &[impl AsRef<str>]) -> Result<Edition, SettingError> {
         let Entry { name, assignment, .. } = entry;
         let settings = Settings::parse(assignment.keys, rules)?;
-        let (term, digest) = ((assignment.term)(&settings)?, String::new());
+        let (term, digest) = ((assignment.term)(&settings)?.with_calls_planned()?, String::new());
         Ok(Edition {
             name: name.into(),
             entry,
@@ -39,6 +42,7 @@ impl Edition {
             settings,
             term,
             api: None,
+            planted: None,
             max_cases: MOST_CASES,
             digest,
         })
@@ -53,7 +57,26 @@ impl Edition {
             api: self.api.as_ref(),
             module: self.assignment.module,
             glue: self.assignment.glue,
+            subject: self.term.reference.calls().map(|calls| calls.subject),
         }
+    }
+
+    /// Whether Ludus makes the planted bugs.
+    pub fn plants_bugs(&self) -> bool {
+        self.term.bugs.is_empty() && self.term.own_tests.points_for_catching > 0
+    }
+
+    /// Takes the stored bugs from the text of their file, unless the reference has changed since.
+    pub fn read_planted(&mut self, text: &str) -> Result<()> {
+        let stored = Planted::read(text).with_context(|| {
+            format!("can't read the staff's {}; delete it to have it written again", Planted::PATH)
+        })?;
+        self.planted = (stored.reference == self.reference_digest()).then_some(stored);
+        Ok(())
+    }
+
+    pub(crate) fn reference_digest(&self) -> String {
+        digest(self.source(self.assignment.answer).lines().skip(1))
     }
 
     /// The line that ties a submission to this edition.
@@ -96,7 +119,10 @@ impl Edition {
 
     /// Adds one of the course's own questions to a check.
     pub fn add_question(&mut self, id: &str, question: &str, is_public: bool) -> Result<()> {
-        ensure!(!question.contains("=>"), "write only the question: the reference answers it");
+        ensure!(
+            self.term.reference.split_once(question, "=>").is_none(),
+            "write only the question: the reference answers it"
+        );
         let question = self.case(question)?.question;
         let specs = self.term.parts.iter_mut().flat_map(|part| &mut part.rules);
         for spec in specs.filter(|spec| spec.check.id == id) {
@@ -159,6 +185,7 @@ impl Edition {
         }
         match self.term.reference.reply(question) {
             Reply::Answer(answer) => Ok(answer),
+            Reply::Broke(why) if why.contains(PRECONDITION) => bail!("{}", forbidden(&why)),
             failure => bail!("the reference did not answer `{question}`: {failure}"),
         }
     }
@@ -204,7 +231,9 @@ impl Edition {
             line if line.is_empty() || line.starts_with('#') => Ok(format!("{line}\n")),
             line => Ok(format!("{}\n", self.case(line).with_context(|| format!("in `{line}`"))?)),
         };
-        self.term.own_tests.model.lines().map(answer).collect()
+        let planted = self.planted.iter().filter(|_| self.plants_bugs()).flat_map(|it| &it.bugs);
+        let planted = BTreeSet::from_iter(planted.map(|bug| bug.question.as_str()));
+        self.term.own_tests.model.lines().chain(planted).map(answer).collect()
     }
 
     /// A solution's source as a student's main file: stamped, and with this term's rules as the
@@ -234,5 +263,13 @@ impl Edition {
             1 => Ok(self.source(&self.assignment.answer.replace(right, wrong))),
             count => bail!("the bug `{name}` matches the reference {count} times, not once"),
         }
+    }
+}
+
+/// Why a question may not be asked, given why the reference gave no answer to it.
+pub(crate) fn forbidden(why: &str) -> String {
+    match why.split_once(PRECONDITION) {
+        Some((_, promise)) => format!("this is never asked, as {promise}"),
+        None => "this is larger than the largest input, or is never asked".to_string(),
     }
 }

@@ -1,4 +1,5 @@
-use super::{Bug, Part};
+use super::{Bug, CheckSpec, Part};
+use ludus_core::text::SettingError;
 use ludus_protocol::Questions;
 
 type Oracle = dyn Fn(&str) -> Option<Vec<String>> + Send + Sync;
@@ -16,7 +17,7 @@ pub struct Term {
     pub parts: Vec<Part>,
     /// The part that is marked by the student's `cases.txt`.
     pub own_tests: OwnTests,
-    /// The planted bugs that are bugs under these rules.
+    /// The planted bugs that are bugs under these rules. If there are none, Ludus makes some.
     pub bugs: Vec<Bug>,
     /// Refuses a well-formed question that makes no sense under these rules.
     pub admit: Box<Gate>,
@@ -63,6 +64,30 @@ impl Term {
             right_answers: Box::new(|_| None),
             prose: Vec::new(),
         }
+    }
+
+    /// Adds the next part, with its checks.
+    #[must_use]
+    pub fn part(
+        mut self,
+        title: &'static str,
+        checks: impl IntoIterator<Item = CheckSpec>,
+    ) -> Term {
+        self.parts.push(Part { title, rules: checks.into_iter().collect() });
+        self
+    }
+
+    /// Holds each check's calls against the trait.
+    pub(super) fn with_calls_planned(mut self) -> Result<Term, SettingError> {
+        let mut earlier = Vec::new();
+        for spec in self.parts.iter_mut().flat_map(|part| &mut part.rules) {
+            spec.plan_calls(&self.reference, &earlier)
+                .map_err(|error| SettingError(format!("the check `{}`: {error:#}", spec.id())))?;
+            if !earlier.contains(&spec.method) {
+                earlier.push(spec.method.clone());
+            }
+        }
+        Ok(self)
     }
 }
 

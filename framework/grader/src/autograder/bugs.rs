@@ -2,7 +2,10 @@
 
 use super::QuestionSet;
 use super::examiner::{Examiner, Stop};
+use super::mutants::{MOST_STEPS, is_caught, mutants, planted_probe, sample};
 use crate::Bug;
+use crate::assignment::{PlantedBug, forbidden};
+use crate::probe::Probe;
 use crate::program::Program;
 use crate::undecided::Undecided;
 use anyhow::{Context, Result, ensure};
@@ -17,10 +20,72 @@ const BUG_LIMIT: Duration = Duration::from_millis(500);
 #[derive(Default)]
 pub(super) struct Bugs {
     programs: OnceLock<Vec<(Bug, Program)>>,
+    /// The reference, with the bugs of Ludus's own making that count.
+    made: OnceLock<(Vec<PlantedBug>, Probe)>,
     building: Mutex<()>,
 }
 
 impl Bugs {
+    /// For each planted bug that counts: nothing if some cases catch it, and a hint if they miss it.
+    pub(super) fn try_cases(
+        &self,
+        examiner: &Examiner,
+        cases: &[Case],
+    ) -> Result<Vec<Option<String>>> {
+        let mut hints = Vec::new();
+        for (bug, program) in self.counted(examiner)? {
+            hints.push((!catches(examiner, cases, program)?).then(|| bug.hint.to_string()));
+        }
+        if !examiner.edition.plants_bugs() {
+            return Ok(hints);
+        }
+        let (bugs, probe) = self.made(examiner)?;
+        let mut session = probe.session(&examiner.builder);
+        'bugs: for (at, bug) in bugs.iter().enumerate() {
+            for case in cases {
+                if is_caught(&examiner.edition, &mut session, at, &Check::default(), case)? {
+                    hints.push(None);
+                    continue 'bugs;
+                }
+            }
+            let broken = examiner.sets.iter().filter(|it| it.check.id == bug.check);
+            hints.extend(
+                broken.map(|it| Some(format!("A mistake that breaks \"{}\".", it.check.title))),
+            );
+        }
+        Ok(hints)
+    }
+
+    /// A student's question with its right answer, or why it may not be asked. No limits are stated for calls, so
+    /// the reference answers those confined: one may ask for any amount of memory or time.
+    pub(super) fn case(&self, examiner: &Examiner, question: &str) -> Result<Result<Case, String>> {
+        let edition = &examiner.edition;
+        if edition.term.reference.calls().is_some() {
+            let mut session = self.made(examiner)?.1.session(&examiner.builder);
+            let run = session.ask(None, MOST_STEPS, question)?.map_err(|why| forbidden(&why));
+            return Ok(run.and_then(|run| {
+                let question = edition.admit(question).map_err(|error| error.to_string())?;
+                Ok(Case { question, expected: run.answer })
+            }));
+        }
+        Ok(edition.case(question).map_err(|error| error.to_string()))
+    }
+
+    fn made(&self, examiner: &Examiner) -> Result<&(Vec<PlantedBug>, Probe)> {
+        let _only_builder = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(made) = self.made.get() {
+            return Ok(made);
+        }
+        let mut bugs = match &examiner.edition.planted {
+            _ if !examiner.edition.plants_bugs() => Vec::new(),
+            Some(stored) => stored.bugs.clone(),
+            None => sample(&examiner.edition, &mutants(examiner)?).bugs,
+        };
+        bugs.retain(|bug| examiner.sets.iter().any(|set| set.check.id == bug.check));
+        let probe = planted_probe(examiner, &bugs)?;
+        Ok(self.made.get_or_init(|| (bugs, probe)))
+    }
+
     /// The model `cases.txt`. If it is over the limit, the cases that catch most are chosen.
     pub(super) fn model_cases(&self, examiner: &Examiner) -> Result<String> {
         let model = examiner.edition.model_cases()?;
@@ -72,7 +137,7 @@ impl Bugs {
 }
 
 /// Whether a planted bug gets any of the cases wrong, or crashes or loops on one.
-pub(super) fn catches(examiner: &Examiner, mut cases: &[Case], bug: &Program) -> Result<bool> {
+fn catches(examiner: &Examiner, mut cases: &[Case], bug: &Program) -> Result<bool> {
     let check = Check { limit: BUG_LIMIT, ..Check::default() };
     while !cases.is_empty() {
         let pairs = cases.iter().map(|case| (&*case.question, &*case.expected));

@@ -22,7 +22,8 @@ use std::time::Instant;
 /// Batches start with one question, since most failures come early, and double up to this.
 pub(super) const LARGEST_BATCH: usize = 1_000;
 
-/// The first wrong reply to a check.
+/// A wrong reply to a check.
+#[derive(Clone)]
 pub(super) struct WrongReply {
     pub(super) case: Case,
     pub(super) reply: Reply,

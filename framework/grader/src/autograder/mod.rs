@@ -4,20 +4,24 @@ mod behaviour;
 mod bugs;
 mod causes;
 mod control;
+mod cost;
 mod examiner;
 mod ladder;
+mod mutants;
 mod observations;
 mod own_tests;
 mod question_set;
+mod shrinking;
 mod slips;
 mod surveyor;
 
+pub use mutants::Mutant;
 pub use question_set::QuestionSet;
 
-use crate::assignment::Edition;
+use crate::assignment::{Edition, Planted};
 use crate::builder::Builder;
 use crate::digest::digest;
-use crate::evaluation::{Evaluation, Status};
+use crate::evaluation::{Evaluation, Failure, Status};
 use crate::files::Files;
 use crate::program::{Built, Program};
 use crate::undecided::Undecided;
@@ -27,10 +31,12 @@ use anyhow::Result;
 use behaviour::Behaviour;
 use causes::{trace, withhold_unearned};
 use control::{build_with_control, prove};
-use examiner::Examiner;
+use cost::count_costs;
+use examiner::{Examiner, WrongReply};
 use ludus_student::{Stamp, clipped};
 use observations::{forbidden_names, other_editions, other_rules, rules_beyond};
 use own_tests::check_own_tests;
+use shrinking::Traced;
 use slips::Slips;
 use std::sync::{Arc, OnceLock};
 
@@ -93,6 +99,13 @@ impl Autograder {
         Ok(self.slips.bugs.counted(&self.examiner)?.iter().map(|(bug, _)| *bug).collect())
     }
 
+    /// Every small change to the reference that builds, and the bugs to plant from among them.
+    pub fn mutants(&self) -> Result<(Vec<Mutant>, Planted)> {
+        let mutants = mutants::mutants(&self.examiner)?;
+        let planted = mutants::sample(self.edition(), &mutants);
+        Ok((mutants, planted))
+    }
+
     /// The slips that feedback can name: the planted bugs that count, and then the further ones.
     pub fn known_slips(&self) -> Result<Vec<Slip>> {
         Ok(self.slips.known(&self.examiner)?.iter().map(|known| known.slip).collect())
@@ -141,7 +154,7 @@ impl Autograder {
             Ok(program) => program,
             Err(unchecked) => return Ok(unchecked),
         };
-        let mut evaluation = self.check_code(&program)?;
+        let mut evaluation = self.check_code(&program, &work.sources)?;
         evaluation.observations.extend(forbidden_names(self.edition(), &work.sources));
         if self.edition().term.own_tests.points() > 0 {
             let own = check_own_tests(&self.examiner, &self.slips.bugs, work.cases.as_deref())?;
@@ -155,14 +168,30 @@ impl Autograder {
     }
 
     /// Runs every check, and then works out what is behind those that fail.
-    fn check_code(&self, program: &Program) -> Result<Evaluation> {
+    fn check_code(&self, program: &Program, sources: &Files) -> Result<Evaluation> {
         let (mut evaluation, mut behaviour) =
             (Evaluation::graded(Vec::new()), Behaviour::new(&self.examiner, program));
+        let mut failed = Vec::new();
         for (at, set) in self.examiner.sets.iter().enumerate() {
-            let (check, wrong) = self.examiner.run_check(program, set)?;
+            let (mut check, mut wrong) = self.examiner.run_check(program, set)?;
             tracing::debug!(check.id, check.score, ?check.cpu, "ran a check");
-            behaviour.wrong.extend(wrong.filter(|_| self.diagnoses).map(|wrong| (at, wrong)));
             behaviour.passed.extend(check.failure.is_none().then_some(at));
+            if let (Some(plan), Some(first)) = (set.spec.plan.as_deref(), &wrong) {
+                match shrinking::trace(&self.examiner, program, (set, plan), first, &failed)? {
+                    Traced::Charged => {
+                        (check.score, check.failure, wrong) = (check.max_score, None, None)
+                    }
+                    Traced::Own(WrongReply { case, reply }) => {
+                        let Edition { term, assignment, .. } = self.edition();
+                        let finding = set.check.judge(&term.reference, &case, &reply);
+                        let failure =
+                            finding.map(|it| Failure::of(it, &set.check.hint, assignment.language));
+                        check.failure = failure.or(check.failure);
+                        failed.push(plan);
+                    }
+                }
+            }
+            behaviour.wrong.extend(wrong.filter(|_| self.diagnoses).map(|wrong| (at, wrong)));
             evaluation.checks.push(check);
         }
         trace(&behaviour, &self.slips, &mut evaluation.checks);
@@ -174,6 +203,7 @@ impl Autograder {
             let others = self.other_editions.get_or_init(|| other_editions(self.edition()));
             evaluation.observations.extend(other_rules(&behaviour, others).unwrap_or_default());
         }
+        count_costs(&self.examiner, sources, &mut evaluation.checks)?;
         withhold_unearned(&self.examiner.sets, &mut evaluation.checks);
         Ok(evaluation)
     }

@@ -1,11 +1,11 @@
 //! Checking a student's `cases.txt`: are its answers right, and which planted bugs does it catch?
 
-use super::bugs::{Bugs, catches};
+use super::bugs::Bugs;
 use super::examiner::Examiner;
 use crate::assignment::Edition;
 use crate::evaluation::{CheckResult, Failure};
 use anyhow::Result;
-use ludus_protocol::Reply;
+use ludus_protocol::{Reply, name_of};
 use ludus_student::{CASES_FILE, Case, CaseLine, Check, Row, clipped, read_cases_up_to, rounded};
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ pub(super) fn check_own_tests(
 ) -> Result<[CheckResult; 2]> {
     let edition = &examiner.edition;
     let [right, catching] = edition.own_checks();
-    let Sorted { good, bad, copied } = sort(edition, text.unwrap_or_default())?;
+    let Sorted { good, bad, copied } = sort(examiner, bugs, text.unwrap_or_default())?;
     if good.is_empty() && bad.is_empty() {
         let why = match (text, copied) {
             (None, _) => format!("no {CASES_FILE} was handed in"),
@@ -41,13 +41,9 @@ pub(super) fn check_own_tests(
         );
     }
 
-    let (bugs, mut missed) = (bugs.counted(examiner)?, Vec::new());
-    for (bug, program) in bugs {
-        if !catches(examiner, &good, program)? {
-            missed.push(("missed".to_string(), bug.hint.to_string()));
-        }
-    }
-    let bugs = bugs.len();
+    let hints = bugs.try_cases(examiner, &good)?;
+    let bugs = hints.len();
+    let missed = Vec::from_iter(hints.into_iter().flatten().map(|it| ("missed".to_string(), it)));
     let caught = bugs - missed.len();
     let tally =
         format!("Your cases caught {caught} of {bugs} bugs. Public and wrong cases don't count.");
@@ -55,7 +51,8 @@ pub(super) fn check_own_tests(
     Ok([share(&right, good.len(), bad, advice), share(&catching, caught, missed, &tally)])
 }
 
-fn sort(edition: &Edition, text: &str) -> Result<Sorted> {
+fn sort(examiner: &Examiner, bugs: &Bugs, text: &str) -> Result<Sorted> {
+    let edition = &examiner.edition;
     let questions = &edition.term.reference;
     let public = edition.declared_checks().flat_map(|(_, spec)| spec.public_questions());
     let mut seen =
@@ -64,8 +61,11 @@ fn sort(edition: &Edition, text: &str) -> Result<Sorted> {
     for line in read_cases_up_to(edition.max_cases, text, questions) {
         let example = example_for(edition, &line).map(|case| format!(". An example: `{case}`"));
         let case = line.case.map_err(|reason| clipped(&reason) + &example.unwrap_or_default());
-        let verdict = case.and_then(|theirs| {
-            let ours = edition.case(&theirs.question).map_err(|error| error.to_string())?;
+        let both = match case {
+            Ok(theirs) => bugs.case(examiner, &theirs.question)?.map(|ours| (theirs, ours)),
+            Err(reason) => Err(reason),
+        };
+        let verdict = both.and_then(|(theirs, ours)| {
             let wrong = |answer: &str| {
                 Check::default().judge(questions, &ours, &Reply::Answer(answer.into())).is_some()
             };
@@ -86,7 +86,7 @@ fn sort(edition: &Edition, text: &str) -> Result<Sorted> {
 /// A public case that shows the form which an unreadable line should have had.
 fn example_for(edition: &Edition, line: &CaseLine) -> Option<Case> {
     let mut public = edition.checks().flat_map(|(_, spec)| spec.public_questions());
-    let is_alike = |it: &&String| it.split(' ').next().is_some_and(|name| line.is_about(name));
+    let is_alike = |it: &&String| line.is_about(name_of(it));
     edition.case(public.find(is_alike).filter(|_| line.case.is_err())?).ok()
 }
 

@@ -7,6 +7,7 @@ mod support;
 mod toolchain;
 
 pub use api::Api;
+pub use rust::{GENERATED, generate};
 pub(crate) use support::Conventions;
 pub use support::{GIVEN, Materials, Omission, Trimmed, fill};
 pub(crate) use toolchain::{CANARY_SECRET, Interface};

@@ -28,7 +28,13 @@ pub trait Support: Sync {
     fn handout(&self, materials: Materials) -> Result<Files>;
 
     /// The skeleton of an assignment that has no template for one, made from a `module` of its API.
-    fn skeleton(&self, _templates: &Environment, _api: &Files, _module: &str) -> Result<String> {
+    fn skeleton(
+        &self,
+        _templates: &Environment,
+        _api: &Files,
+        _module: &str,
+        _reference: &str,
+    ) -> Result<String> {
         bail!("give `templates` a {}", self.conventions().main_file)
     }
 

@@ -67,12 +67,25 @@ pub struct Interface<'a> {
     pub api: Option<&'a Api>,
     pub module: &'a str,
     pub glue: &'a [(&'a str, &'a str)],
+    /// The student's type, if the questions are generated from the trait.
+    pub subject: Option<&'a str>,
 }
 
 impl Interface<'_> {
     /// The name of the API crate in a `use`.
     pub fn api_crate(&self) -> &str {
         self.api.map_or(Api::BUILT_IN, |api| &api.name)
+    }
+
+    /// The Rust that calls one of that module's functions for the student's solution.
+    pub fn on_solution(&self, function: &str) -> String {
+        let module = self.module_path();
+        match self.subject {
+            Some(subject) => format!("{module}::{function}::<assignment::{subject}>()"),
+            None => {
+                format!("{module}::{function}(std::sync::Arc::<assignment::Solution>::default())")
+            }
+        }
     }
 
     /// The path of the module that has the assignment's trait.

@@ -112,12 +112,13 @@ fn survey(check: &CheckResult) -> impl Iterator<Item = String> {
 /// A failed check's rule, without the question that it failed on.
 fn hint(check: &CheckResult) -> Option<String> {
     let failure = check.failure.as_ref().filter(|failure| failure.started)?;
-    if is_unearned(failure) {
+    if is_unearned(failure) || failure.hides_nothing {
         return block(check);
     }
     let title = heading("FAIL", &check.title, &out_of(check.score, check.max_score));
-    let advice = mistake(failure).into_iter().chain([("hint".to_string(), failure.hint.clone())]);
-    Some(format!("{title}\n\n{}", rows(&Vec::from_iter(advice))))
+    let hint = (!failure.hint.is_empty()).then(|| ("hint".to_string(), failure.hint.clone()));
+    let advice = rows(&Vec::from_iter(mistake(failure).into_iter().chain(hint)));
+    Some(format!("{title}\n\n{advice}").trim_end().to_string())
 }
 
 /// Whether the answers were right, but the check's sibling failed.

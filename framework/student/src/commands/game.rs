@@ -108,7 +108,7 @@ fn unwritten(handout: &Handout, playable: &Playable) -> Vec<String> {
     let questions = (handout.questions)();
     let mut missing = Vec::new();
     for question in questions.iter().filter(|question| playable.needs.contains(&question.name())) {
-        match questions.reply(question.example) {
+        match questions.reply(&question.example) {
             Reply::NotStarted(what) if !missing.contains(&what) => missing.push(what),
             _ => {}
         }

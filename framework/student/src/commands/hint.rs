@@ -3,7 +3,7 @@
 use super::check;
 use super::common::CommandResult;
 use crate::handout::Attempt;
-use crate::{CASES_FILE, HINTS_FILE, Handout, RUNNER};
+use crate::{CASES_FILE, HINTS_FILE, Handout, RUNNER, for_a_shell};
 use anstream::println;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use ludus_ui::{BOLD, wrapped};
@@ -61,7 +61,8 @@ fn hints(Attempt { snapshot, scope, finding, .. }: &Attempt, file: &str) -> [Str
     let approach = paragraphs.next().unwrap_or_else(|| {
         format!(
             "Turn each of your steps into code, and print what it gives. Look for the first step \
-             that differs from your paper:\n{RUNNER} ask {question}"
+             that differs from your paper:\n{RUNNER} ask {}",
+            for_a_shell(question)
         )
     });
     [snapshot.check.hint.clone(), worked, approach]

@@ -35,7 +35,7 @@ pub fn main(handout: &Handout, extras: &[Extra]) -> ExitCode {
 /// Built by hand, as clap's derive macro would double the time of a student's first build.
 fn command(handout: &Handout, extras: &[Extra]) -> Command {
     let questions = (handout.questions)();
-    let forms = questions.iter().map(|question| ["", question.usage, question.example]);
+    let forms = questions.iter().map(|question| ["", question.usage, &question.example]);
     let ask = Command::new("ask")
         .about("Put one question to your code, and see whatever it prints")
         .arg(words("QUESTION").required(true))
@@ -94,8 +94,8 @@ fn ask(handout: &Handout, question: &str) -> CommandResult {
         thread::sleep(Duration::from_secs(3));
         eprintln!("Your code is still running, perhaps in an endless loop. Ctrl-C stops it.");
     });
-    let question = question.split_once("=>").map_or(question, |(question, _answer)| question);
-    match (handout.questions)().reply(question) {
+    let questions = (handout.questions)();
+    match questions.reply(questions.before(question, "=>")) {
         Reply::Answer(answer) => println!("{answer}"),
         Reply::NotStarted(what) => Err(format!("not started: {what}"))?,
         Reply::Broke(why) | Reply::Refused(why) => Err(why)?,

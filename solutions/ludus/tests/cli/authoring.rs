@@ -33,7 +33,7 @@ fn a_stored_course_and_the_manuals_example_pass() {
     desk.ludus("verify kept").exits(0).says("once for each version of Ludus");
     desk.ludus("handout flags-copy --solved --out solved").exits(0);
     assert_eq!(desk.ludus("grade flags-copy solved --out copy --json").json()[0]["score"], 100.0);
-    the_manuals_example_passes(&desk);
+    the_manuals_game_passes(&desk);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn stored_course() -> Desk {
 }
 
 fn the_scaffold_works_with_every_command(desk: &Desk) {
-    desk.ludus("new two-heaps").exits(0);
+    desk.ludus("new two-heaps --game").exits(0);
     desk.ludus("verify two-heaps").exits(0).says("once for each version of Ludus");
     assert_eq!(desk.ludus("ask two-heaps halve 9").exits(0).err, "", "nothing is built again");
     desk.ludus("variants two-heaps").exits(0).says("v1");
@@ -130,8 +130,10 @@ fn a_mistake_in_one_assignment_holds_up_no_other(desk: &Desk) {
     let checks = desk.read("assignments/two-heaps/staff/src/lib.rs");
     let bugs = &checks[checks.find("const BUGS").unwrap()..checks.find("fn term").unwrap()];
     desk.write(api, format!("{}\n/*\n{bugs}*/\n", desk.read(api)));
-    let leaking =
-        desk.ludus("verify two-heaps").exits(1).says("FAIL nor in a published repository");
+    let leaking = desk
+        .ludus("verify two-heaps")
+        .exits(1)
+        .says("FAIL nothing secret is in a published repository");
     leaking.says("ludus/games/src/lib.rs holds a passage of src/lib.rs");
     desk.ludus("grade two-heaps class --out results").exits(0).says("Marked 2");
 
@@ -165,12 +167,12 @@ fn a_second_game_has_a_tournament(desk: &Desk) {
     assert_says(&desk.read("games/tournament.html"), "The number is 30");
 }
 
-fn the_manuals_example_passes(desk: &Desk) {
-    desk.ludus("new squares").exits(0);
+fn the_manuals_game_passes(desk: &Desk) {
+    desk.ludus("new squares --game").exits(0);
     let is_source = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(it)) if ["rust", "jinja"].contains(&&**it));
     let paths = "api/src/lib.rs staff/src/answer.rs staff/src/another_answer.rs staff/src/lib.rs \
         staff/handout/README.md.j2 staff/src/slips.rs api/src/take.rs";
-    for (path, text) in paths.split(' ').zip(contents(&root().join("docs/authoring.md"), is_source))
+    for (path, text) in paths.split(' ').zip(contents(&root().join("docs/notation.md"), is_source))
     {
         desk.write(&format!("assignments/squares/{path}"), text);
     }
@@ -181,11 +183,11 @@ fn the_manuals_example_passes(desk: &Desk) {
     desk.write(staff, entry + "mod slips;");
     let is_console = |tag: &Tag| *tag == Tag::CodeBlock(CodeBlockKind::Fenced("console".into()));
     let (session, mut said) =
-        (contents(&root().join("docs/authoring.md"), is_console).concat(), String::new());
+        (contents(&root().join("docs/notation.md"), is_console).concat(), String::new());
     let mut commands: Vec<&str> =
         session.lines().filter_map(|line| line.strip_prefix("$ ludus ")).collect();
     commands.dedup();
-    assert_eq!(commands.remove(0), "new squares");
+    assert_eq!(commands.remove(0), "new squares --game");
     for command in commands {
         said += &desk.ludus(&command.replace("../", "beside/")).exits(0).out;
     }

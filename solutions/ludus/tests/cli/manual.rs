@@ -102,11 +102,12 @@ fn every_command_runs() {
     for page in pages(&root().join("docs")).chain([root().join("README.md")]) {
         let desk = Desk::new();
         run(Command::new("cp").arg("-Rp").arg(demo.path(".")).arg(desk.path("")), b"").exits(0);
-        // `authoring.rs` runs those in the `console` blocks of its page.
+        // `authoring.rs` runs those in the `console` blocks of its pages.
         let is_unrun = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(kind)) if &**kind != "sh");
         let is_command = |line: &str| {
             line.starts_with("ludus ")
-                || line.starts_with("$ ludus ") && !page.ends_with("authoring.md")
+                || line.starts_with("$ ludus ")
+                    && !["authoring.md", "notation.md"].iter().any(|it| page.ends_with(it))
         };
         assert!(!contents(&page, is_unrun).concat().lines().any(is_command), "{}", page.display());
         let is_shell = |tag: &Tag| *tag == Tag::CodeBlock(CodeBlockKind::Fenced("sh".into()));

@@ -25,7 +25,7 @@ const LIBRARY_FLAGS: &str = "--crate-type=rlib --crate-name=assignment -Coverflo
 /// Optimised enough that the time limits mean something.
 const STUDENT_FLAG: &str = "-Copt-level=1";
 
-/// A quiz's probe is large and runs little. Its errors are read only for their lines.
+/// A probe is large and runs little. Its errors are read only for their lines.
 const PROBE_FLAG: &str = "--error-format=short";
 
 const GLUE: &str = concat!(include_str!("glue_program.rs"), include_str!("glue_shims.rs"));
@@ -63,7 +63,10 @@ impl Compiler<'_> {
             Purpose::Probing => (PROBE_FLAG, PROBE_GLUE, include_str!("probe_module.rs")),
         };
         *files.entry("src/lib.rs".into()).or_default() += module;
-        files.insert("glue.rs".into(), glue.replace("MODULE", &interface.module_path()));
+        files.insert(
+            "glue.rs".into(),
+            glue.replace("QUESTIONS", &interface.on_solution("questions")),
+        );
         let library = api::library(self.libraries, self.sandbox, interface)?;
         let (api, scratch) = ((interface.api_crate(), &*library), self.sandbox.scratch(&files)?);
 
@@ -73,8 +76,12 @@ impl Compiler<'_> {
         }
         if let Some(mut message) = complaint(&self.link(api, scratch.path())?)? {
             if message.contains("--> glue.rs") {
-                let need = "src/lib.rs must keep `pub struct Solution`, with `Default` and the assignment's trait.";
-                message = format!("{need}\n\n{message}");
+                let need = interface
+                    .subject
+                    .map_or("Solution`, with `Default` and".into(), |it| format!("{it}`, with"));
+                message = format!(
+                    "src/lib.rs must keep `pub struct {need} the assignment's trait.\n\n{message}"
+                );
             }
             return Ok(Built::Refused(message));
         }

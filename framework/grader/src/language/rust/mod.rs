@@ -6,6 +6,8 @@
 mod api;
 mod canary;
 mod compiler;
+mod declared;
+mod generated;
 mod handout;
 mod libraries;
 mod linker;
@@ -13,6 +15,8 @@ mod lints;
 mod mutations;
 mod rustc;
 mod syntax;
+
+pub use generated::{GENERATED, generate};
 
 use super::support::Support;
 use super::{Conventions, Installation, Interface, Lint, Materials, Omission, Toolchain, Trimmed};
@@ -75,8 +79,14 @@ impl Support for Rust {
         cargo_project(materials)
     }
 
-    fn skeleton(&self, templates: &Environment, api: &Files, module: &str) -> Result<String> {
-        from_trait(templates, api, module)
+    fn skeleton(
+        &self,
+        templates: &Environment,
+        api: &Files,
+        module: &str,
+        reference: &str,
+    ) -> Result<String> {
+        from_trait(templates, api, module, reference)
     }
 
     fn give(&self, omission: &Omission) -> Result<Option<Trimmed>> {

@@ -1,12 +1,12 @@
-//! Not a module: this makes a program of a quiz's probe. `MODULE` stands for the assignment's.
+//! Not a module: this makes a program of a probe. `QUESTIONS` stands for the assignment's.
 //!
 //! Before each question come the change to make and the most steps to take. Before an answer comes its trace.
 
 use assignment::ludus_probe::{begin, take_trace};
 use ludus_protocol::Reply;
+use ludus_protocol::calls::take_key_operations;
 use std::io::{BufRead, BufReader, Write};
 use std::os::fd::FromRawFd;
-use std::sync::Arc;
 
 fn main() {
     if std::env::args_os().len() > 1 {
@@ -18,11 +18,12 @@ fn main() {
         let [change, limit, question] = line.splitn(3, ' ').collect::<Vec<_>>()[..] else { continue };
         // A new solution remembers no earlier question.
         begin(0, usize::MAX);
-        let questions = MODULE::questions(Arc::new(assignment::Solution::default()));
+        let questions = QUESTIONS;
         take_trace();
+        take_key_operations();
         begin(change.parse().unwrap(), limit.parse().unwrap());
         let reply = match questions.reply(question) {
-            Reply::Answer(answer) => Reply::Answer(format!("{} {answer}", take_trace())),
+            Reply::Answer(answer) => Reply::Answer(format!("{}+{} {answer}", take_key_operations(), take_trace())),
             other => other,
         };
         let _ = output.write_all(format!("{reply}\n").as_bytes());

@@ -1,7 +1,8 @@
 //! Finding the functions and constants of a Rust source, so that its text can be edited around them.
 
+use crate::language::rust::declared::parse;
 use crate::language::rust::mutations::range_of;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use std::ops::Range;
 use syn::{FnArg, ImplItem, Item, Pat, Signature};
 
@@ -29,10 +30,6 @@ pub struct Outline {
     pub(super) helpers: Vec<(String, Range<usize>)>,
     /// Types, imports and the other traits' `impl`s.
     pub(super) others: Vec<Range<usize>>,
-}
-
-pub(super) fn parse(source: &str) -> Result<syn::File> {
-    syn::parse_file(source).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
 }
 
 impl Outline {

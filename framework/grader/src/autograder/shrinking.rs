@@ -1,0 +1,154 @@
+//! Making a failing sequence of calls as small as it can be, and finding whose mistake it shows.
+
+use super::QuestionSet;
+use super::examiner::{Examiner, WrongReply};
+use super::question_set::case_of;
+use crate::connection::Connection;
+use crate::program::Program;
+use crate::sequences::{Plan, Sequence, simpler_sequences};
+use anyhow::Result;
+use ludus_protocol::Reply;
+use ludus_protocol::calls::answers_agree;
+use ludus_student::Case;
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+/// A count bounds the search, so that it ends at the same place on any machine. The time is for a loop.
+const MOST_CANDIDATES: usize = 20_000;
+const CPU_LIMIT: Duration = Duration::from_secs(3);
+
+/// Of a check's failures, so many of the smallest are traced, and as many again of the rest.
+const MOST_TRACED: usize = 40;
+
+struct Shrinker<'a> {
+    plan: &'a Plan,
+    connection: Connection,
+    /// Each question that has been asked, with the reply if that was wrong.
+    heard: HashMap<String, Option<Reply>>,
+    candidates_left: usize,
+}
+
+/// What a check's failures come to.
+pub(super) enum Traced {
+    /// Each is the mistake of an earlier check, which has been charged for it.
+    Charged,
+    /// The smallest failure that is the check's own.
+    Own(WrongReply),
+}
+
+/// Shrinks a check's first wrong reply. The `failed` plans are those of the earlier checks that lost points.
+pub(super) fn trace(
+    examiner: &Examiner,
+    program: &Program,
+    (set, plan): (&QuestionSet, &Plan),
+    first: &WrongReply,
+    failed: &[&Plan],
+) -> Result<Traced> {
+    let connection = Connection::start(&examiner.builder, program, CPU_LIMIT)?;
+    let mut shrinker =
+        Shrinker { plan, connection, heard: HashMap::new(), candidates_left: MOST_CANDIDATES };
+    let is_charged = |it: &Sequence| failed.iter().any(|plan| plan.covers(it));
+    if !failed.is_empty()
+        && plan.growth.is_none()
+        && let Some(failures) = failures_if_it_works(examiner, program, (set, plan), is_charged)?
+    {
+        let step = failures.len().div_ceil(MOST_TRACED).max(1);
+        let chosen =
+            failures.into_iter().enumerate().filter(|(at, _)| *at < MOST_TRACED || at % step == 0);
+        for (_, (sequence, wrong)) in chosen {
+            let (smallest, wrong) = shrinker.shrink(sequence, wrong, |_| true, is_charged);
+            if !is_charged(&smallest) {
+                return Ok(Traced::Own(wrong));
+            }
+            // What one failure has used up must not count against the next.
+            shrinker.candidates_left = MOST_CANDIDATES;
+        }
+        return Ok(Traced::Charged);
+    }
+    let Some(sequence) = plan.read(&first.case.question) else {
+        return Ok(Traced::Own(first.clone()));
+    };
+    // The smaller one must still be about the check's rule.
+    let (is_covered, ending) =
+        (plan.covers(&sequence), sequence.results.last().map(|it| it.name().to_string()));
+    let is_alike = |it: &Sequence| match is_covered {
+        true => plan.covers(it),
+        false => {
+            plan.admits(it)
+                && (plan.growth.is_some()
+                    || it.results.last().map(|it| it.name()) == ending.as_deref())
+        }
+    };
+    Ok(Traced::Own(shrinker.shrink(sequence, first.clone(), is_alike, |_| false).1))
+}
+
+/// All of a check's failures, if the code shows that it does the check's own work. It must pass the examples,
+/// and for each kind of ending, a question that no failed check asks.
+fn failures_if_it_works(
+    examiner: &Examiner,
+    program: &Program,
+    (set, plan): (&QuestionSet, &Plan),
+    is_charged: impl Fn(&Sequence) -> bool,
+) -> Result<Option<Vec<(Sequence, WrongReply)>>> {
+    let cases = Vec::from_iter(set.key()?.cases().map(case_of));
+    let replies = examiner.replies(program, &cases, set.check.limit)?;
+    let (mut failures, mut endings, mut passed) = (Vec::new(), HashSet::new(), HashSet::new());
+    for case in &cases {
+        let Some(sequence) = plan.read(&case.question) else { return Ok(None) };
+        let ending = sequence.ending().filter(|_| !is_charged(&sequence));
+        endings.extend(ending.clone());
+        match replies.unexpected(case).filter(|it| !is_right(case, it)) {
+            None => passed.extend(ending),
+            Some(Reply::NotStarted(_) | Reply::Refused(_)) => return Ok(None),
+            Some(_) if set.spec.public_questions().contains(&case.question) => return Ok(None),
+            Some(reply) => {
+                failures.push((sequence, WrongReply { case: case.clone(), reply: reply.clone() }))
+            }
+        }
+    }
+    Ok((!passed.is_empty() && passed == endings && !failures.is_empty()).then_some(failures))
+}
+
+fn is_right(case: &Case, reply: &Reply) -> bool {
+    matches!(reply, Reply::Answer(it) if *it == case.expected || answers_agree(&case.expected, it))
+}
+
+impl Shrinker<'_> {
+    /// Takes the first simpler sequence that is allowed and still fails, until there is none or it is done.
+    fn shrink(
+        &mut self,
+        mut sequence: Sequence,
+        mut wrong: WrongReply,
+        is_allowed: impl Fn(&Sequence) -> bool,
+        is_done: impl Fn(&Sequence) -> bool,
+    ) -> (Sequence, WrongReply) {
+        while !is_done(&sequence) {
+            let mut found = None;
+            for calls in simpler_sequences(&sequence.calls) {
+                if found.is_some() || self.candidates_left == 0 {
+                    break;
+                }
+                self.candidates_left -= 1;
+                let simpler =
+                    self.plan.run(&calls).filter(|it| it.calls != sequence.calls && is_allowed(it));
+                found = simpler.and_then(|it| Some((self.wrong_reply(self.plan.case(&it)?)?, it)));
+            }
+            let Some(found) = found else { break };
+            (wrong, sequence) = found;
+        }
+        (sequence, wrong)
+    }
+
+    fn wrong_reply(&mut self, case: Case) -> Option<WrongReply> {
+        if !self.heard.contains_key(&case.question) {
+            self.connection.ask([case.question.as_str()].into_iter());
+            let Some(line) = self.connection.hear() else {
+                self.candidates_left = 0;
+                return None;
+            };
+            let is_wrong = |it: &Reply| !matches!(it, Reply::NotStarted(_)) && !is_right(&case, it);
+            self.heard.insert(case.question.clone(), Reply::read(line).filter(is_wrong));
+        }
+        Some(WrongReply { reply: self.heard[&case.question].clone()?, case })
+    }
+}
