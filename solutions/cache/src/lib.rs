@@ -71,7 +71,7 @@ fn term() -> Term {
         .hint("Count the keys that the table has now. That is never more than its capacity.")
         .calling(["new(1..9)", "put(_, 0)", "count"])
         .examples(["new(2); count(); put(1, 10); put(2, 20); count()"]);
-    let cost = CheckSpec::new("cost", 25, "put: with get, it has a constant cost")
+    let cost = CheckSpec::new("cost", 25, "put: its mean cost is constant, and so is get's")
         .hint("Neither finding a key nor finding the oldest may search the table. Part 3 of the brief has a plan.")
         .calling(["new(n)", "put", "get"])
         .costing(Growth::Constant);

@@ -6,7 +6,6 @@ use ludus_core::seeded;
 use ludus_grader::CheckSpec;
 use ludus_grader::internal::Edition;
 use ludus_protocol::Reply;
-use ludus_protocol::calls::Calls;
 use ludus_student::{Case, Check};
 use ludus_ui::grouped;
 use std::collections::HashMap;
@@ -94,8 +93,8 @@ fn unknown_facts(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<V
 /// Whether giving one fixed answer to each kind of question could pass a check. Such an answer must
 /// be right for the first question of its kind, so those are the only ones to try.
 fn passes_with_constants(edition: &Edition, check: &Check, spec: &CheckSpec) -> Result<bool> {
-    if let Some(calls) = edition.term.reference.calls() {
-        return Ok(spec.sibling().is_none() && has_constant_results(calls, spec));
+    if let Some(is_constant) = spec.has_constant_results() {
+        return Ok(spec.sibling().is_none() && is_constant);
     }
     let mut survivors: HashMap<&str, Vec<Reply>> = HashMap::new();
     for line in spec.questions(seeded(0)) {
@@ -110,15 +109,4 @@ fn passes_with_constants(edition: &Edition, check: &Check, spec: &CheckSpec) -> 
         }
     }
     Ok(true)
-}
-
-/// Whether each method has one result in all of a check's sequences.
-fn has_constant_results(calls: &Calls, spec: &CheckSpec) -> bool {
-    let mut firsts = HashMap::new();
-    spec.questions(seeded(0)).flat_map(|line| calls.read(&line)).all(|sequence| {
-        let mut both = sequence.iter().zip(calls.run(&sequence).0);
-        both.all(|(call, result)| {
-            *firsts.entry(call.name().to_string()).or_insert(result.clone()) == result
-        })
-    })
 }

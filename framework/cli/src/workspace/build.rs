@@ -120,7 +120,8 @@ impl Workspace {
         let mut cargo = cargo(["build", "--package=course"]);
         cargo.args(["--target-dir=.ludus/target", "--keep-going"]);
         cargo.args(
-            manifests::INTERNAL
+            // That one mostly waits for files and the network, and is slow to optimise.
+ manifests::INTERNAL.iter().filter(|name| **name != "ludus-lms")
                 .map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")),
         );
         cargo.args((!is_first).then_some("--quiet"));

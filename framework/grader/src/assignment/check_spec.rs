@@ -1,7 +1,7 @@
 use super::{MistakeKind, PlayerSpec};
-use crate::sequences::{Call, Condition, Growth, Plan};
+use crate::sequences::{Call, Condition, Growth, Plan, results_vary};
 use anyhow::{Result, ensure};
-use ludus_core::Seeded;
+use ludus_core::{Seeded, seeded};
 use ludus_protocol::Questions;
 use ludus_student::{Check, Rung};
 use std::sync::Arc;
@@ -200,7 +200,7 @@ impl CheckSpec {
         }
         self.plan = Some(Arc::new(plan));
         if self.examples.is_empty() && self.growth.is_none() {
-            let mut questions = Vec::from_iter(self.questions(ludus_core::seeded(0)).take(200));
+            let mut questions = Vec::from_iter(self.questions(seeded(0)).take(200));
             questions.sort_by_key(String::len);
             self.examples = questions.into_iter().take(1).collect();
             ensure!(
@@ -217,6 +217,14 @@ impl CheckSpec {
     /// Whether it counts cost. Only the grader can, so a handout has no public check for it.
     pub fn counts_cost(&self) -> bool {
         self.growth.is_some()
+    }
+
+    /// Whether one fixed result for each method would pass it, if its questions are calls.
+    pub fn has_constant_results(&self) -> Option<bool> {
+        let plan = self.plan.as_ref()?;
+        Some(!results_vary(&Vec::from_iter(
+            self.questions(seeded(0)).filter_map(|it| plan.read(&it)),
+        )))
     }
 
     /// Whether a handout has a public check for it.

@@ -26,6 +26,16 @@ pub(super) fn trace(code: &Behaviour, slips: &Slips, checks: &mut [CheckResult])
     // The marks are known already, and a fault here only leaves the feedback without a diagnosis.
     let _ = diagnose(code, slips, &mut causes);
 
+    // A check of cost needs right results too, so its wrong one follows from any earlier.
+    let counts_cost = |at: usize| code.examiner.sets[at].spec.counts_cost();
+    if let Some(first) = causes.roots.values().copied().find(|root| !counts_cost(*root)) {
+        causes
+            .roots
+            .iter_mut()
+            .filter(|(at, _)| counts_cost(**at))
+            .for_each(|(_, root)| *root = first);
+    }
+
     for (at, root) in causes.roots {
         let cause = (root != at).then(|| checks[root].id.clone());
         if let Some(failure) = &mut checks[at].failure {

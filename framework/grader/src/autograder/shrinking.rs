@@ -5,12 +5,12 @@ use super::examiner::{Examiner, WrongReply};
 use super::question_set::case_of;
 use crate::connection::Connection;
 use crate::program::Program;
-use crate::sequences::{Plan, Sequence, simpler_sequences};
+use crate::sequences::{Plan, Sequence, results_vary, simpler_sequences};
 use anyhow::Result;
 use ludus_protocol::Reply;
 use ludus_protocol::calls::answers_agree;
 use ludus_student::Case;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::time::Duration;
 
 /// A count bounds the search, so that it ends at the same place on any machine. The time is for a loop.
@@ -82,8 +82,8 @@ pub(super) fn trace(
     Ok(Traced::Own(shrinker.shrink(sequence, first.clone(), is_alike, |_| false).1))
 }
 
-/// All of a check's failures, if the code shows that it does the check's own work. It must pass the examples,
-/// and for each kind of ending, a question that no failed check asks.
+/// All of a check's failures, if the code shows that it does the check's own work: among the questions that no
+/// failed check asks, it must pass some that no fixed results would.
 fn failures_if_it_works(
     examiner: &Examiner,
     program: &Program,
@@ -92,21 +92,16 @@ fn failures_if_it_works(
 ) -> Result<Option<Vec<(Sequence, WrongReply)>>> {
     let cases = Vec::from_iter(set.key()?.cases().map(case_of));
     let replies = examiner.replies(program, &cases, set.check.limit)?;
-    let (mut failures, mut endings, mut passed) = (Vec::new(), HashSet::new(), HashSet::new());
-    for case in &cases {
+    let (mut failures, mut own) = (Vec::new(), Vec::new());
+    for case in cases {
         let Some(sequence) = plan.read(&case.question) else { return Ok(None) };
-        let ending = sequence.ending().filter(|_| !is_charged(&sequence));
-        endings.extend(ending.clone());
-        match replies.unexpected(case).filter(|it| !is_right(case, it)) {
-            None => passed.extend(ending),
+        match replies.unexpected(&case).filter(|it| !is_right(&case, it)).cloned() {
+            None => own.extend((!is_charged(&sequence)).then_some(sequence)),
             Some(Reply::NotStarted(_) | Reply::Refused(_)) => return Ok(None),
-            Some(_) if set.spec.public_questions().contains(&case.question) => return Ok(None),
-            Some(reply) => {
-                failures.push((sequence, WrongReply { case: case.clone(), reply: reply.clone() }))
-            }
+            Some(reply) => failures.push((sequence, WrongReply { case, reply })),
         }
     }
-    Ok((!passed.is_empty() && passed == endings && !failures.is_empty()).then_some(failures))
+    Ok((results_vary(&own) && !failures.is_empty()).then_some(failures))
 }
 
 fn is_right(case: &Case, reply: &Reply) -> bool {

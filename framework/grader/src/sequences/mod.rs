@@ -9,7 +9,7 @@ mod simpler;
 
 pub use call::Call;
 pub use growth::Growth;
-pub(crate) use plan::{Condition, Plan, Sequence};
+pub(crate) use plan::{Condition, Plan, Sequence, results_vary};
 pub(crate) use simpler::simpler_sequences;
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use ludus_core::{Seeded, seeded};
 use ludus_protocol::calls::{Calls, Form, PRECONDITION, Receiver, Value, write_values};
 use ludus_student::Case;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 /// Small cases are listed, a whole size at a time, until there are this many, or this many have been tried.
@@ -273,11 +273,11 @@ impl Plan {
     }
 }
 
-impl Sequence {
-    /// Its last method, and roughly what that returns.
-    pub(crate) fn ending(&self) -> Option<String> {
-        Some(kind(self.calls.last()?, self.results.last()?))
-    }
+/// Whether some method has two different results in some sequences, so that no fixed answers pass them all.
+pub(crate) fn results_vary(sequences: &[Sequence]) -> bool {
+    let mut firsts = HashMap::new();
+    let mut all = sequences.iter().flat_map(|it| it.calls.iter().zip(&it.results));
+    all.any(|(call, result)| *firsts.entry(call.name()).or_insert(result) != result)
 }
 
 /// A method and its result, in which all numbers but 0 are alike, and so are all lists but the empty one.

@@ -51,8 +51,8 @@ fn idle() -> Result<()> {
         let (megabytes, polls, requests) =
             (watch.megabytes()?, watch.polls(), watch.lms.school().requests.len());
         watch.wait_for_polls(1000)?;
-        let each =
-            (watch.lms.school().requests.len() - requests) as f64 / (watch.polls() - polls) as f64;
+        let more = watch.lms.school().requests.len() - requests;
+        let each = more as f64 / (watch.polls() - polls) as f64;
         println!(
             "  {system:?}: {each:.1} requests a poll; {megabytes:.1} MB before 1,000 polls, and {:.1} MB after",
             watch.megabytes()?

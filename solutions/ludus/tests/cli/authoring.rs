@@ -34,6 +34,7 @@ fn a_stored_course_and_the_manuals_example_pass() {
     desk.ludus("handout flags-copy --solved --out solved").exits(0);
     assert_eq!(desk.ludus("grade flags-copy solved --out copy --json").json()[0]["score"], 100.0);
     the_manuals_game_passes(&desk);
+    the_manuals_trait_passes(&desk);
 }
 
 #[test]
@@ -41,6 +42,7 @@ fn a_stored_course_and_the_manuals_example_pass() {
 fn an_instructor_hands_out_and_grades_assignments_of_their_own() {
     let desk = stored_course();
     the_scaffold_works_with_every_command(&desk);
+    every_ordinary_type_can_be_asked(&desk);
     a_mistake_in_one_assignment_holds_up_no_other(&desk);
     a_second_game_has_a_tournament(&desk);
     an_adopted_assignment_follows_its_edits(&desk);
@@ -194,6 +196,58 @@ fn the_manuals_game_passes(desk: &Desk) {
     ["the heap can't be emptied", "7 of 7 are named", "2 variants"]
         .iter()
         .for_each(|words| assert_says(&said, words));
+}
+
+fn the_manuals_trait_passes(desk: &Desk) {
+    desk.ludus("new tally").exits(0);
+    let lines = all_text(&desk.path("assignments/tally")).lines().count();
+    assert!(lines <= 80, "{lines} lines");
+    let page = root().join("docs/authoring.md");
+    let is_source = |tag: &Tag| matches!(tag, Tag::CodeBlock(CodeBlockKind::Fenced(it)) if ["rust", "jinja"].contains(&&**it));
+    let [api, answer, checks, brief] = &contents(&page, is_source)[..] else { panic!() };
+    let path = |inner: &str| format!("assignments/tally/{inner}");
+    let staff = desk.read(&path("staff/src/lib.rs"));
+    desk.write(&path("api/src/lib.rs"), api);
+    desk.write(&path("staff/src/answer.rs"), answer);
+    desk.write(
+        &path("staff/src/lib.rs"),
+        format!("{}{checks}", staff.split("fn term").next().unwrap()),
+    );
+    desk.write(&path("staff/handout/README.md.j2"), brief);
+    desk.ludus("verify tally").exits(0).says("0 unnoticed");
+    assert_says(&desk.read(&path("staff/src/planted.toml")), "new(); add(0); add(0)");
+    assert_eq!(desk.ludus("ask tally new(); add(7); add(7)").exits(0).out, "1; 2\n");
+    desk.ludus("handout tally --out beside/tally").exits(0);
+    assert_says(
+        &desk.read("beside/tally/src/lib.rs"),
+        "impl<K: Hash + Eq> Tally<K> for Counts<K> {",
+    );
+}
+
+fn every_ordinary_type_can_be_asked(desk: &Desk) {
+    desk.ludus("new shapes").exits(0);
+    desk.ludus("verify shapes").exits(0).says("0 unnoticed");
+    let fixture = root().join("solutions/ludus/tests/fixtures/shapes");
+    for (name, path) in [
+        ("api", "api/src/lib.rs"),
+        ("answer", "staff/src/answer.rs"),
+        ("checks", "staff/src/lib.rs"),
+    ] {
+        desk.write(
+            &format!("assignments/shapes/{path}"),
+            fs::read(fixture.join(format!("{name}.rs"))).unwrap(),
+        );
+    }
+    let said = desk.ludus("verify shapes").exits(1).says("1 of the claims").says("3 harmless");
+    said.says("could be  (count >= 1000)");
+    for (question, answer) in [
+        ("leaves(&Tree::Pair(Box::new(Leaf(3)), Leaf(1)))", "{1, 3}"),
+        (r#"group(["b", "a#", "c"], 1)"#, r#"Ok({1: {"b", "c"}})"#),
+        (r#"group(["b"], 0)"#, "Err(TooShort { least: 1 })"),
+        ("middle(Point { y: 1, x: 0.5 }, (1.5, 2))", "Point { x: 1.0, y: 1.5 }"),
+    ] {
+        assert_eq!(desk.ludus(&format!("ask shapes {question}")).exits(0).out.trim(), answer);
+    }
 }
 
 fn an_adopted_assignment_follows_its_edits(desk: &Desk) {

@@ -2,6 +2,7 @@
 
 mod adoption;
 mod authoring;
+mod calls;
 mod candy;
 mod catalog;
 mod changes;
