@@ -53,7 +53,9 @@ impl Check {
             return Some(finding.with("next", clipped(what)));
         }
         let calls = questions.calls();
-        if let Some(rows) = calls.and_then(|it| explain(it, &asked.line, &case.expected, reply)) {
+        if let Some(rows) =
+            calls.and_then(|it| explain(it, &self.id, &asked.line, &case.expected, reply))
+        {
             finding.rows.extend(rows.iter().map(|(label, text)| row(label, text)));
             return Some(finding);
         }
@@ -125,5 +127,5 @@ fn shown(label: &str, answer: &Reading) -> Vec<Row> {
 }
 
 fn row(label: &str, text: &str) -> Row {
-    (label.to_string(), text.lines().take(20).map(clipped).collect::<Vec<_>>().join("\n"))
+    (label.to_string(), text.lines().take(25).map(clipped).collect::<Vec<_>>().join("\n"))
 }

@@ -18,6 +18,8 @@ pub struct Handout {
     pub checks: &'static [(&'static str, &'static str, &'static [&'static str])],
     /// How the student's player is marked, if they write one.
     pub ladder: fn() -> Option<Ladder>,
+    /// Whether marking also counts the cost of the code.
+    pub counts_cost: bool,
     /// The most cases that count in `cases.txt`.
     pub max_cases: usize,
     /// The label of the course's [`Encoding`].

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: acey-deucey",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::acey_deucey::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::acey_deucey::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: Some(Playable {
         keys: ludus_games::acey_deucey::OPEN_RULES,
         rules: &[],
@@ -42,6 +42,7 @@ pub const HANDOUT: Handout = Handout {
             ludus_student::Rung::new("rung-4", 200, 43),
         ],
     }),
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

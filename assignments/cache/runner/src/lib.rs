@@ -14,10 +14,11 @@ pub const HANDOUT: Handout = Handout {
         ("replace", "put", &["get"]),
         ("evict", "put", &["put"]),
         ("renew", "put", &["put"]),
-        ("refresh", "get", &["get", "put"]),
+        ("refresh", "get", &["put", "get"]),
         ("count", "count", &["put"]),
     ],
     ladder: || None,
+    counts_cost: true,
     max_cases: 200,
     encoding: "",
     sealed: &[

@@ -1,6 +1,7 @@
 //! `cargo run -- help` lists the commands.
 
 fn main() -> std::process::ExitCode {
-    let solution = std::sync::Arc::<assignment::Solution>::default();
-    ludus_student::main(&runner::HANDOUT, &ludus_games::critique::extras(solution))
+    #[rustfmt::skip]
+    let extras = ludus_games::critique::extras(std::sync::Arc::<assignment::Solution>::default());
+    ludus_student::main(&runner::HANDOUT, &extras)
 }

@@ -1,15 +1,13 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
-use assignment::Solution;
 use ludus_student::Handout;
-use std::sync::Arc;
 
 /// What the commands and the tests need to know.
 #[rustfmt::skip]
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: critique",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::critique::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::critique::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: None,
     checks: &[
         ("nim_moves", "Nim::moves", &[]),
@@ -34,6 +32,7 @@ pub const HANDOUT: Handout = Handout {
         ("talk_whole", "talk", &[]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

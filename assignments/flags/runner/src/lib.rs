@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: flags takes=1-3 floor=1 overshoot=no",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::flags::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flags::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: Some(Playable {
         keys: ludus_games::flags::OPEN_RULES,
         rules: &[],
@@ -36,6 +36,7 @@ pub const HANDOUT: Handout = Handout {
         ("prime_losers_in_large_heaps", "prime_losers", &[]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

@@ -1,15 +1,13 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
-use assignment::Solution;
 use ludus_student::Handout;
-use std::sync::Arc;
 
 /// What the commands and the tests need to know.
 #[rustfmt::skip]
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: flip-dice",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::flip_dice::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flip_dice::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: None,
     checks: &[
         ("table_add", "TableBag::add", &[]),
@@ -28,6 +26,7 @@ pub const HANDOUT: Handout = Handout {
         ("list_together", "ListBag", &["ListBag::add", "ListBag::remove", "ListBag::total", "ListBag::flip"]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: flip taken=free unlock=own last-die=may-take take=any cap=none fee=0",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::flip::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flip::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: Some(Playable {
         keys: ludus_games::flip::OPEN_RULES,
         rules: &[],
@@ -42,6 +42,7 @@ pub const HANDOUT: Handout = Handout {
         ("won_with_four_dice", "is_won", &["flip", "has_lost", "moves", "play", "take", "take_backs"]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: hexapawn stuck=loses capture=optional step=straight",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::hexapawn::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::hexapawn::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: Some(Playable {
         keys: ludus_games::hexapawn::OPEN_RULES,
         rules: &[],
@@ -40,6 +40,7 @@ pub const HANDOUT: Handout = Handout {
         ("learn_from_a_win", "learn", &[]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

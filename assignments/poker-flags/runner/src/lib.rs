@@ -1,15 +1,13 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
-use assignment::Solution;
 use ludus_student::Handout;
-use std::sync::Arc;
 
 /// What the commands and the tests need to know.
 #[rustfmt::skip]
 pub const HANDOUT: Handout = Handout {
     stamp: "// Ludus assignment: poker-flags aces=high flush=suit",
     runner_folder: env!("CARGO_MANIFEST_DIR"),
-    questions: || ludus_games::flush_and_straight::questions(Arc::<Solution>::default()),
+    questions: || ludus_games::flush_and_straight::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: None,
     checks: &[
         ("flush_of_one_suit", "is_flush", &[]),
@@ -27,6 +25,7 @@ pub const HANDOUT: Handout = Handout {
         ("flags_of_every_hand", "flags", &["is_flush", "is_straight", "highest"]),
     ],
     ladder: || None,
+    counts_cost: false,
     max_cases: 200,
     encoding: "",
     sealed: &[

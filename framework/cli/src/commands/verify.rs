@@ -89,7 +89,7 @@ impl Verify {
         if self.json {
             say!("{}", Value::from(rows))?;
         }
-        ensure!(failures == 0, "{failures} of the claims do not hold");
+        ensure!(failures == 0, "{failures} of the claims failed");
         Ok(())
     }
 }

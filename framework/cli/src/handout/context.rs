@@ -117,6 +117,7 @@ fn globals(edition: &Edition, snapshots: &[Snapshot], form: Form) -> Value {
             "catching": term.own_tests.points_for_catching,
         },
         "bugs": bugs,
+        "counts_cost": edition.checks().any(|(_, spec)| spec.counts_cost()),
         "has_calls": term.reference.calls().is_some(),
         "part_of": Map::from_iter(part_of),
         "on_solution": Map::from_iter(on_solution),

@@ -30,37 +30,44 @@ pub(super) fn claims(edition: &Edition) -> Result<Vec<Claim>> {
         }
     }
     let points = edition.points();
-    Ok(vec![
-        Claim::unless(
-            "each name in `.using` and `.only_with` is another check's",
-            unknown_names(edition),
-            format!("{} checks", edition.declared_checks().count()),
-        ),
+    let checks = format!("{} checks", edition.checks().count());
+    let facts: usize = edition.checks().map(|(check, _)| check.facts.len()).sum();
+    let mut claims = vec![
         Claim::unless(
             "code that always gives the same answers passes no check",
             constant,
-            format!("{} checks", edition.checks().count()),
+            checks.clone(),
         ),
-        Claim::unless(
-            "each fact in `.comparing` is in some answer",
-            unknown,
-            format!(
-                "{} facts",
-                edition.checks().map(|(check, _)| check.facts.len()).sum::<usize>()
-            ),
-        ),
-        Claim::new(
-            "checks that are `.dependent()` have at most 30% of the points",
-            dependent * 10 <= points * 3,
-            format!("{dependent} of {points}"),
-        )
-        .advice(),
         Claim::unless(
             "every question of every check can be read, and is within the limits",
             refused,
             format!("{} questions", grouped(asked)),
         ),
-    ])
+    ];
+    // The rest are said only to an author who uses what they are about.
+    let names = unknown_names(edition);
+    if edition.term.reference.calls().is_none() || !names.is_empty() {
+        claims.push(Claim::unless(
+            "each name in `.using` and `.only_with` is another check's",
+            names,
+            checks,
+        ));
+    }
+    if facts > 0 {
+        claims.push(Claim::unless(
+            "each fact in `.comparing` is in some answer",
+            unknown,
+            format!("{facts} facts"),
+        ));
+    }
+    if dependent > 0 {
+        let claim = "checks that are `.dependent()` have at most 30% of the points";
+        claims.push(
+            Claim::new(claim, dependent * 10 <= points * 3, format!("{dependent} of {points}"))
+                .advice(),
+        );
+    }
+    Ok(claims)
 }
 
 /// A mistyped name would fold nothing, or give points for nothing.

@@ -121,7 +121,9 @@ impl Workspace {
         cargo.args(["--target-dir=.ludus/target", "--keep-going"]);
         cargo.args(
             // That one mostly waits for files and the network, and is slow to optimise.
- manifests::INTERNAL.iter().filter(|name| **name != "ludus-lms")
+            manifests::INTERNAL
+                .iter()
+                .filter(|name| **name != "ludus-lms")
                 .map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")),
         );
         cargo.args((!is_first).then_some("--quiet"));

@@ -175,7 +175,11 @@ impl CheckSpec {
 
 impl CheckSpec {
     /// Holds its calls against the trait. It uses those of the `earlier` checks' methods that it calls.
-    pub(super) fn plan_calls(&mut self, questions: &Questions, earlier: &[String]) -> Result<()> {
+    pub(super) fn plan_calls(
+        &mut self,
+        questions: &Questions,
+        earlier: &[CheckSpec],
+    ) -> Result<()> {
         let Some(calls) = questions.calls() else {
             let is_plain =
                 self.patterns.is_empty() && self.condition.is_none() && self.growth.is_none();
@@ -190,13 +194,14 @@ impl CheckSpec {
             self.method = last.to_string();
         }
         if self.uses.is_empty() {
-            self.uses
-                .extend(earlier.iter().filter(|it| plan.methods.contains(&it.as_str())).cloned());
+            let is_tested = |name: &&&str| earlier.iter().any(|it| it.method == **name);
+            self.uses.extend(plan.methods.iter().filter(is_tested).map(ToString::to_string));
         }
         let tidied = self.examples.iter().map(|it| Ok(questions.read(it)?.line));
         self.examples = tidied.collect::<Result<_>>()?;
         if self.examples.is_empty() {
-            self.examples = plan.examples();
+            self.examples =
+                plan.examples(&Vec::from_iter(earlier.iter().filter_map(|it| it.plan.as_deref())));
         }
         self.plan = Some(Arc::new(plan));
         if self.examples.is_empty() && self.growth.is_none() {

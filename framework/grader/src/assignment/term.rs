@@ -83,9 +83,7 @@ impl Term {
         for spec in self.parts.iter_mut().flat_map(|part| &mut part.rules) {
             spec.plan_calls(&self.reference, &earlier)
                 .map_err(|error| SettingError(format!("the check `{}`: {error:#}", spec.id())))?;
-            if !earlier.contains(&spec.method) {
-                earlier.push(spec.method.clone());
-            }
+            earlier.push(spec.clone());
         }
         Ok(self)
     }

@@ -1,6 +1,5 @@
 //! Counting what a student's calls cost: their code's steps, and its comparisons and hashes of keys.
 
-use super::QuestionSet;
 use super::control::prove;
 use super::examiner::Examiner;
 use crate::code::words;
@@ -24,19 +23,16 @@ pub(super) fn count_costs(
     checks: &mut [CheckResult],
 ) -> Result<()> {
     let mut probe = None;
-    for ((set, scope), check) in examiner.sets.iter().zip(&examiner.scopes).zip(checks) {
-        let QuestionSet { spec, .. } = set;
-        let plan = spec.plan.as_deref().filter(|_| check.failure.is_none());
+    for (set, check) in examiner.sets.iter().zip(checks) {
+        let plan = set.spec.plan.as_deref().filter(|_| check.failure.is_none());
         let Some((plan, growth)) = plan.and_then(|it| Some((it, it.growth?))) else { continue };
         let probe = match &probe {
             Some(built) => built,
             None => probe.insert(probe_of(examiner, sources)?),
         };
         if let Some(rows) = excess(&mut probe.session(&examiner.builder), plan, growth)? {
-            let (method, listing) =
-                (Some(scope.method.clone()), Failure::listing(rows, &set.check.hint));
-            (check.score, check.failure) =
-                (0.0, Some(Failure { method, hides_nothing: true, ..listing }));
+            let listing = Failure::listing(rows, &set.check.hint);
+            (check.score, check.failure) = (0.0, Some(Failure { hides_nothing: true, ..listing }));
         }
     }
     Ok(())
@@ -82,7 +78,8 @@ fn excess(session: &mut Session, plan: &Plan, growth: Growth) -> Result<Option<V
         rows.push((label, format!("{mean:.1} a call{}", verdict.unwrap_or_default())));
     }
     let rule = format!(
-        "The mean cost of a call must {growth}. Each comparison or hash of a key counts 1. So does each call \
+        "The mean cost of a call must {growth}. It may be half as much again as that gives from the first row. \
+         Each comparison or hash of a key counts 1. So does each call \
          of a function or a closure, and each turn of a loop, in your code."
     );
     Ok((!passes).then(|| [vec![("cost".to_string(), rule)], rows].concat()))

@@ -57,7 +57,10 @@ pub(super) fn trace(
             failures.into_iter().enumerate().filter(|(at, _)| *at < MOST_TRACED || at % step == 0);
         for (_, (sequence, wrong)) in chosen {
             let (smallest, wrong) = shrinker.shrink(sequence, wrong, |_| true, is_charged);
-            if !is_charged(&smallest) {
+            // An earlier check may have the same calls, and only begin in another way.
+            let begun_anew = failed.iter().flat_map(|it| it.with_own_starts(&smallest.calls));
+            let mut cases = begun_anew.filter(is_charged).filter_map(|it| plan.case(&it));
+            if !is_charged(&smallest) && !cases.any(|case| shrinker.wrong_reply(case).is_some()) {
                 return Ok(Traced::Own(wrong));
             }
             // What one failure has used up must not count against the next.

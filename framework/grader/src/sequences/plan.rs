@@ -164,6 +164,13 @@ impl Plan {
             && self.admits(sequence)
     }
 
+    /// Some calls, with each of its own simplest constructors in place of their first.
+    pub(crate) fn with_own_starts(&self, calls: &[Value]) -> Vec<Sequence> {
+        let starts = self.choices.iter().flat_map(|it| &it.start);
+        let starts = starts.flat_map(|start| (0..4).flat_map(|size| start.of_size(size)).take(8));
+        starts.filter_map(|start| self.run(&[&[start], &calls[1..]].concat())).collect()
+    }
+
     /// Its own questions: every small one, smallest first, and then large seeded ones.
     pub(crate) fn questions(&self, rng: &mut Seeded) -> Vec<String> {
         let mut large = Vec::new();
@@ -203,16 +210,18 @@ impl Plan {
         Ok(sequences)
     }
 
-    /// A few small cases that use most of its methods, and whose results are of different kinds.
-    pub(crate) fn examples(&self) -> Vec<String> {
+    /// A few small cases that use most of its methods, and whose results are of different kinds. Those that
+    /// no earlier check asks show its own rule best.
+    pub(crate) fn examples(&self, earlier: &[&Plan]) -> Vec<String> {
         let kinds = |it: &Sequence| {
             HashSet::<String>::from_iter(
                 it.calls.iter().zip(&it.results).map(|(call, result)| kind(call, result)),
             )
         };
-        let ends_well =
-            |it: &&Sequence| it.calls.last().is_some_and(|it| self.calls.has_result(it));
-        let candidates = self.small().iter().filter(|it| it.calls.len() <= 5).filter(ends_well);
+        let short = Vec::from_iter(self.small().iter().filter(|it| it.calls.len() <= 5));
+        let is_own = |it: &&Sequence| earlier.iter().all(|plan| !plan.covers(it));
+        let has_own = short.iter().any(is_own);
+        let candidates = short.into_iter().filter(|it| !has_own || is_own(it));
         let candidates = Vec::from_iter(candidates.map(|it| (it, kinds(it))));
         let (mut shown, mut chosen) = (HashSet::new(), Vec::new());
         while chosen.len() < MOST_EXAMPLES {

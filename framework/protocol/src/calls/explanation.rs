@@ -7,12 +7,13 @@ use super::value::{Form, TOLERANCE, Value};
 use crate::Reply;
 
 /// Of a longer sequence, only the end is shown, and no test is written.
-const MOST_CALLS: usize = 14;
+const MOST_CALLS: usize = 20;
 
-/// Labelled rows: the calls up to the first wrong one, its two results, and a test that repeats it. There
+/// Labelled rows: the calls up to the first wrong one, its two results, and a test, named for the check. There
 /// are none if the question or the expected answer can't be read.
 pub fn explain(
     calls: &Calls,
+    check: &str,
     question: &str,
     expected: &str,
     reply: &Reply,
@@ -46,7 +47,7 @@ pub fn explain(
     let mut rows = vec![(if made.len() == 1 { "call" } else { "calls" }, listing(&made, wrong))];
     rows.extend(right[last].as_ref().map(|it| ("expected", it.to_string())));
     rows.push(("you gave", given));
-    rows.extend(test(calls, &made).map(|it| ("test", it)));
+    rows.extend(test(calls, check, &made).map(|it| ("test", it)));
     Some(rows)
 }
 
@@ -71,7 +72,7 @@ fn listing(made: &[Made], wrong: Option<usize>) -> String {
 }
 
 /// A `#[test]` for the student's own file, which makes the calls and asserts the last one's result.
-fn test(calls: &Calls, made: &[Made]) -> Option<String> {
+fn test(calls: &Calls, check: &str, made: &[Made]) -> Option<String> {
     let methods = made.iter().map(|(call, _)| calls.method(call.name()).ok());
     let methods = methods.collect::<Option<Vec<_>>>().filter(|it| it.len() <= MOST_CALLS)?;
     let is_changed = methods.iter().any(|it| it.receiver == Receiver::Mutable);
@@ -97,7 +98,7 @@ fn test(calls: &Calls, made: &[Made]) -> Option<String> {
             _ => lines.push(format!("{call};")),
         }
     }
-    let name = methods.last()?.name();
+    let name = if check.is_empty() { methods.last()?.name() } else { check };
     Some(format!("#[test]\nfn {name}_case() {{\n    {}\n}}", lines.join("\n    ")))
 }
 

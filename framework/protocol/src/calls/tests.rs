@@ -95,7 +95,8 @@ fn a_sequence_is_answered_or_refused_with_the_reason() {
 fn the_first_wrong_call_is_marked_and_has_a_test() {
     let question = r#"new(); push("a"); push("b"); push("c"); pop(); pop(); pop()"#;
     let reply = Reply::Answer(r#""c"; "a"; "b""#.into());
-    let rows = explain(stack().calls().unwrap(), question, r#""c"; "b"; "a""#, &reply).unwrap();
+    let rows =
+        explain(stack().calls().unwrap(), "order", question, r#""c"; "b"; "a""#, &reply).unwrap();
     assert!(rows[0].1.ends_with("pop()       gives \"c\"\npop()       <- the first wrong call"));
     assert_eq!(rows[1..3], [("expected", "\"b\"".into()), ("you gave", "\"a\"".into())]);
     assert!(rows[3].1.ends_with("    it.pop();\n    assert_eq!(it.pop(), \"b\".to_string());\n}"));

@@ -46,6 +46,9 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     if let Some(rung) = (handout.ladder)().and_then(|ladder| ladder.rungs.into_iter().next()) {
         println!("`check` plays no games. To try the ladder: {RUNNER} match {}", rung.opponent);
     }
+    if handout.counts_cost {
+        println!("`check` does not count cost. Marking does, as README.md says.");
+    }
     let all_pass = attempts.iter().all(|attempt| attempt.finding.is_none());
     Ok(if all_pass && own.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
