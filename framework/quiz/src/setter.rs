@@ -32,12 +32,14 @@ struct Thrift {
     /// The rows that are kept for each question that is still to come.
     rows_kept: usize,
     cost_of_a_row: usize,
+    /// Whether any question may be a spoken one, which shows only one function.
+    asks_aloud: bool,
 }
 
 const THRIFTS: [Thrift; 3] = [
-    Thrift { rows_kept: 15, cost_of_a_row: 0 },
-    Thrift { rows_kept: 12, cost_of_a_row: 4 },
-    Thrift { rows_kept: 8, cost_of_a_row: 40 },
+    Thrift { rows_kept: 15, cost_of_a_row: 0, asks_aloud: false },
+    Thrift { rows_kept: 12, cost_of_a_row: 4, asks_aloud: false },
+    Thrift { rows_kept: 8, cost_of_a_row: 40, asks_aloud: false },
 ];
 
 /// An unlucky first question can leave no room for the last, so every thrift is tried this often.
@@ -72,7 +74,11 @@ impl<'a> Setter<'a> {
     /// The next student's questions, and why there are too few, if there are.
     pub(crate) fn page(&mut self, mut rng: Seeded) -> Result<(Vec<Question>, Option<String>)> {
         let mut sheet = PageSoFar::default();
-        for thrift in THRIFTS.repeat(ROUNDS) {
+        // A sequence of calls runs most of a program, which may be too long to print.
+        let has_calls = self.trials.probe.autograder.edition().term.reference.calls().is_some();
+        let spoken =
+            THRIFTS.map(|it| Thrift { asks_aloud: true, ..it }).repeat(usize::from(has_calls));
+        for thrift in [THRIFTS.repeat(ROUNDS), spoken].concat() {
             if sheet.questions.len() < QUIZ_QUESTIONS {
                 let other = self.fill(thrift, &mut rng)?;
                 sheet = if other.questions.len() > sheet.questions.len() { other } else { sheet };
@@ -103,7 +109,7 @@ impl<'a> Setter<'a> {
         let mut sheet = PageSoFar { taken: self.keys.clone(), thrift, ..PageSoFar::default() };
         for (kinds, to_come) in PLAN.into_iter().zip((0..QUIZ_QUESTIONS).rev()) {
             let room = (PAGE_ROWS - sheet.rows).saturating_sub(to_come * thrift.rows_kept);
-            for kind in kinds {
+            for kind in kinds.iter().chain(thrift.asks_aloud.then_some(&Kind::Open)) {
                 if self.add(*kind, room, &mut sheet, rng)? {
                     break;
                 }

@@ -122,6 +122,15 @@ fn a_students_cases_are_answered_confined_and_tried_on_the_stored_bugs() {
 }
 
 #[test]
+fn a_linked_list_that_is_too_long_to_print_whole_gets_four_quiz_questions() {
+    let desk = Desk::new();
+    desk.write("class/ada/lib.rs", CACHE.edition().assignment.answer);
+    desk.ludus("grade cache class --out results").exits(0);
+    let pages = desk.ludus("quiz results --out quiz --json").json();
+    assert_eq!(pages[0]["questions"].as_array().unwrap().len(), 4);
+}
+
+#[test]
 fn a_failure_has_five_calls_and_a_test_that_fails_until_it_is_mended() {
     let (marks, desk) = (check(&with(&[STALE]), ""), Desk::new());
     let failure = marks.failures().next().unwrap().1;
