@@ -11,14 +11,15 @@ use ludus_protocol::Reply;
 use ludus_protocol::calls::answers_agree;
 use ludus_student::Case;
 use std::collections::HashMap;
+use std::mem;
 use std::time::Duration;
 
 /// A count bounds the search, so that it ends at the same place on any machine. The time is for a loop.
 const MOST_CANDIDATES: usize = 20_000;
-const CPU_LIMIT: Duration = Duration::from_secs(3);
+const CPU_LIMIT: Duration = Duration::from_secs(10);
 
-/// Of a check's failures, so many of the smallest are traced, and as many again of the rest.
-const MOST_TRACED: usize = 40;
+/// A check's failures are traced, shortest first, until this many candidates have been tried for them all.
+const MOST_IN_ALL: usize = 60_000;
 
 struct Shrinker<'a> {
     plan: &'a Plan,
@@ -50,21 +51,23 @@ pub(super) fn trace(
     let is_charged = |it: &Sequence| failed.iter().any(|plan| plan.covers(it));
     if !failed.is_empty()
         && plan.growth.is_none()
-        && let Some(failures) = failures_if_it_works(examiner, program, (set, plan), is_charged)?
+        && let Some(mut failures) =
+            failures_if_it_works(examiner, program, (set, plan), is_charged)?
     {
-        let step = failures.len().div_ceil(MOST_TRACED).max(1);
-        let chosen =
-            failures.into_iter().enumerate().filter(|(at, _)| *at < MOST_TRACED || at % step == 0);
-        for (_, (sequence, wrong)) in chosen {
-            let (smallest, wrong) = shrinker.shrink(sequence, wrong, |_| true, is_charged);
+        failures.sort_by_key(|(sequence, _)| sequence.calls.len());
+        let mut tried = 0;
+        for (sequence, wrong) in failures {
+            let (smallest, wrong) = shrinker.shrink(sequence, wrong, goes_alike, is_charged);
             // An earlier check may have the same calls, and only begin in another way.
             let begun_anew = failed.iter().flat_map(|it| it.with_own_starts(&smallest.calls));
             let mut cases = begun_anew.filter(is_charged).filter_map(|it| plan.case(&it));
             if !is_charged(&smallest) && !cases.any(|case| shrinker.wrong_reply(case).is_some()) {
                 return Ok(Traced::Own(wrong));
             }
-            // What one failure has used up must not count against the next.
-            shrinker.candidates_left = MOST_CANDIDATES;
+            tried += MOST_CANDIDATES - mem::replace(&mut shrinker.candidates_left, MOST_CANDIDATES);
+            if tried > MOST_IN_ALL {
+                break;
+            }
         }
         return Ok(Traced::Charged);
     }
@@ -74,7 +77,7 @@ pub(super) fn trace(
     // The smaller one must still be about the check's rule.
     let (is_covered, ending) =
         (plan.covers(&sequence), sequence.results.last().map(|it| it.name().to_string()));
-    let is_alike = |it: &Sequence| match is_covered {
+    let is_alike = |_: &Sequence, it: &Sequence| match is_covered {
         true => plan.covers(it),
         false => {
             plan.admits(it)
@@ -107,6 +110,13 @@ fn failures_if_it_works(
     Ok((results_vary(&own) && !failures.is_empty()).then_some(failures))
 }
 
+/// Whether a simpler sequence is shorter, or has results of the same kinds. Otherwise making two keys equal, say,
+/// could turn one mistake's failure into another's.
+fn goes_alike(sequence: &Sequence, simpler: &Sequence) -> bool {
+    let mut results = sequence.results.iter().zip(&simpler.results);
+    simpler.calls.len() < sequence.calls.len() || results.all(|(a, b)| a.name() == b.name())
+}
+
 fn is_right(case: &Case, reply: &Reply) -> bool {
     matches!(reply, Reply::Answer(it) if *it == case.expected || answers_agree(&case.expected, it))
 }
@@ -117,7 +127,7 @@ impl Shrinker<'_> {
         &mut self,
         mut sequence: Sequence,
         mut wrong: WrongReply,
-        is_allowed: impl Fn(&Sequence) -> bool,
+        is_allowed: impl Fn(&Sequence, &Sequence) -> bool,
         is_done: impl Fn(&Sequence) -> bool,
     ) -> (Sequence, WrongReply) {
         while !is_done(&sequence) {
@@ -127,8 +137,10 @@ impl Shrinker<'_> {
                     break;
                 }
                 self.candidates_left -= 1;
-                let simpler =
-                    self.plan.run(&calls).filter(|it| it.calls != sequence.calls && is_allowed(it));
+                let simpler = self
+                    .plan
+                    .run(&calls)
+                    .filter(|it| it.calls != sequence.calls && is_allowed(&sequence, it));
                 found = simpler.and_then(|it| Some((self.wrong_reply(self.plan.case(&it)?)?, it)));
             }
             let Some(found) = found else { break };

@@ -122,6 +122,7 @@ fn a_students_cases_are_answered_confined_and_tried_on_the_stored_bugs() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_linked_list_that_is_too_long_to_print_whole_gets_four_quiz_questions() {
     let desk = Desk::new();
     desk.write("class/ada/lib.rs", CACHE.edition().assignment.answer);
