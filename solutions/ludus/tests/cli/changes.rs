@@ -140,7 +140,6 @@ fn only_the_first_cases_count_under_a_lower_limit() {
 }
 
 #[test]
-#[ignore = "slow: run .ci/slow"]
 fn a_resit_has_its_own_stamp_points_and_late_policy() {
     let desk = course(
         "deadline = \"2027-03-01 12:00\"\n[late]\npercent_a_day = 1\n[assignments.resit]\n\

@@ -115,14 +115,15 @@ fn write(declared: &Declared) -> Result<String> {
     }
     let (bound, first) =
         if declared.needs_default() { (" + Default", "Some(S::default())") } else { ("", "None") };
+    // It is laid out as rustfmt would leave it.
+    let gap = if aliases.is_empty() { "" } else { "\n" };
     Ok(format!(
         "//! The questions of `{name}`. Ludus writes this file from the trait, so don't edit it.
 #![allow(warnings, clippy::all)]
 
 use super::*;
 use ludus_protocol::calls;
-
-{aliases}
+{gap}{aliases}
 /// Each sequence of calls as a question, put to the solution `S`.
 #[rustfmt::skip]
 pub fn questions<S: {of_trait}{bound} + 'static>() -> ludus_protocol::Questions {{
