@@ -49,8 +49,7 @@ fn unchanged(Subject { catalog, edition, .. }: Subject) -> Result<Files> {
 pub(crate) fn update_questions(catalog: &Catalog, name: &str) -> Result<()> {
     let assignment = catalog.entry(&Course::default(), name)?.assignment;
     let api = catalog.sources().api_for(assignment.module)?;
-    let changed =
-        generate(&api, assignment.answer)?.filter(|(path, text)| api.get(path) != Some(text));
+    let changed = generate(&api, assignment.answer)?;
     let (Some(changed), Some(folder)) = (changed, checked_in(name)) else { return Ok(()) };
     write_files(&folder.join("../../games"), &Files::from([changed]))?;
     bail!("the questions of {name} have been written again; run this once more, with `cargo run`")

@@ -74,10 +74,7 @@ impl NeedsBuild {
             };
             let made = generate(&files, &String::from_utf8_lossy(&reference));
             let made = made.with_context(|| format!("in assignments/{name}"))?;
-            write_files(
-                &api,
-                &Files::from_iter(made.filter(|(path, text)| files.get(path) != Some(text))),
-            )?;
+            write_files(&api, &Files::from_iter(made))?;
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ mod support;
 mod toolchain;
 
 pub use api::Api;
+pub(crate) use rust::text_of;
 pub use rust::{GENERATED, generate};
 pub(crate) use support::Conventions;
 pub use support::{GIVEN, Materials, Omission, Trimmed, fill};

@@ -1,10 +1,10 @@
 //! Reading a check's calls, which look like Rust's patterns: `put(0..4, _)`.
 
 use super::domain::Domain;
+use crate::language::text_of;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ludus_protocol::calls::{Calls, Float, Form, Method, Shape, Value, read_values};
 use std::ops::RangeInclusive;
-use syn::spanned::Spanned;
 use syn::{BinOp, Expr, ExprRange, RangeLimits, UnOp};
 
 /// A range of floats stands for this many steps across it.
@@ -28,10 +28,6 @@ pub(super) fn read<'a>(
     let parts = Reader { n }.all(&arguments, &Vec::from_iter(&method.parameters));
     let parts = parts.with_context(|| format!("the method is `{}`", method.usage))?;
     Ok((method, Domain::Parts(Form::Named(name), parts)))
-}
-
-fn text_of(node: &impl Spanned) -> String {
-    node.span().source_text().unwrap_or_default()
 }
 
 struct Reader {

@@ -9,7 +9,7 @@ pub(super) fn parse(source: &str) -> Result<syn::File> {
     syn::parse_file(source).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
 }
 
-pub(super) fn text_of(node: &impl Spanned) -> String {
+pub(crate) fn text_of(node: &impl Spanned) -> String {
     let is_empty = range_of(node).is_empty();
     node.span().source_text().filter(|_| !is_empty).unwrap_or_default()
 }

@@ -16,6 +16,7 @@ mod mutations;
 mod rustc;
 mod syntax;
 
+pub(crate) use declared::text_of;
 pub use generated::{GENERATED, generate};
 
 use super::support::Support;

@@ -33,8 +33,8 @@ const BOUNDS_OF_A_KEY: [&str; 13] = [
 /// The words in a method's comment which say that its list may be in any order.
 const ANY_ORDER: &str = "in any order";
 
-/// The file's path and text, if an API asks for one. There is none while a source is not Rust, as the compiler
-/// says that better.
+/// The file's path and text, if an API asks for one and its own is missing or stale. There is none while a
+/// source is not Rust, as the compiler says that better.
 pub fn generate(api: &Files, reference: &str) -> Result<Option<(String, String)>> {
     let asks = |source: &str| {
         source.lines().any(|line| line.trim_start_matches("pub ").starts_with("mod generated;"))
@@ -44,8 +44,10 @@ pub fn generate(api: &Files, reference: &str) -> Result<Option<(String, String)>
         return Ok(None);
     }
     let text = Declared::read(source, reference).and_then(|it| write(&it));
+    let text = text.with_context(|| format!("in api/{path}"))?;
     let folder = path.trim_end_matches(".rs").trim_end_matches("/lib").trim_end_matches("/mod");
-    Ok(Some((format!("{folder}/{GENERATED}"), text.with_context(|| format!("in api/{path}"))?)))
+    let file = format!("{folder}/{GENERATED}");
+    Ok((api.get(&file) != Some(&text)).then_some((file, text)))
 }
 
 fn write(declared: &Declared) -> Result<String> {
@@ -101,17 +103,19 @@ fn write(declared: &Declared) -> Result<String> {
         let signature =
             Vec::from_iter(text_of(&method.sig).split_whitespace().map(String::from)).join(" ");
         let line = method.sig.span().start().line;
-        match describe(method, &of_trait, &mut types.clone()) {
+        let mut reached = types.clone();
+        match describe(method, &of_trait, &mut reached) {
+            Ok([description, arm]) => {
+                methods += &description;
+                arms += &arm;
+                types = reached;
+            }
             // A method that the trait provides need not be asked.
-            Err(_) if method.default.is_some() => continue,
+            Err(_) if method.default.is_some() => {}
             Err(error) => {
                 return Err(error.context(format!("line {line}: Ludus can't ask `{signature}`")));
             }
-            Ok(_) => {}
         }
-        let [description, arm] = describe(method, &of_trait, &mut types)?;
-        methods += &description;
-        arms += &arm;
     }
     let (bound, first) =
         if declared.needs_default() { (" + Default", "Some(S::default())") } else { ("", "None") };
