@@ -12,8 +12,6 @@ pub struct Game {
     pub summary: &'static str,
     /// The ways in which its rules can be varied.
     pub keys: &'static [RuleKey],
-    /// The values of the rules that students write.
-    pub(crate) variants: &'static [(&'static str, &'static [&'static str])],
     pub(crate) welcome: Option<Welcome>,
     make: Option<MakeGame>,
     census: Option<Census>,
@@ -22,15 +20,7 @@ pub struct Game {
 impl Game {
     /// A game that belongs to no assignment, and whose rules don't vary.
     pub fn new(name: &'static str, summary: &'static str, make: MakeGame) -> Game {
-        Game {
-            name,
-            summary,
-            keys: &[],
-            variants: &[],
-            welcome: None,
-            make: Some(make),
-            census: None,
-        }
+        Game { name, summary, keys: &[], welcome: None, make: Some(make), census: None }
     }
 
     /// An assignment's game, if it has one.
@@ -41,7 +31,6 @@ impl Game {
             name,
             summary,
             keys,
-            variants: assignment.variants,
             welcome,
             make,
             census,

@@ -6,6 +6,7 @@
 
 mod class;
 mod clock;
+mod copies;
 mod editor;
 mod grades;
 mod intake;
@@ -21,7 +22,8 @@ pub mod sheet;
 
 pub use class::{Checker, Collector, Import, RecordUpdate, Remembering};
 pub use clock::{Clock, Sent};
-pub use editor::{Change, Editor, Go, Invalid, is_unmarked};
+pub use copies::{Likeness, Passage};
+pub use editor::{Change, CommentEdit, Editor, Go, Invalid, comment_ids, is_unmarked};
 pub use grades::{GRADES_FILE, Grades, Rulings, StudentGrade};
 pub use intake::{
     FileTree, MOST_COPIES, MOST_ENTRIES, MOST_STUDENTS, MOST_UNPACKED_BYTES, Pull, Submission,

@@ -72,13 +72,18 @@ pub struct Comment {
 impl Judgement {
     /// An adjustment's reason, in a form that can be compared.
     pub fn reason(&self) -> String {
-        let Judgement::Adjustment(Reasoned { reason, .. }) = self else { return String::new() };
-        reason
-            .to_lowercase()
-            .trim_end_matches(['.', ' '])
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        match self {
+            Judgement::Adjustment(Reasoned { reason, .. }) => plain(reason),
+            _ => String::new(),
+        }
+    }
+
+    /// The id of the shared comment, if this is a use of one.
+    pub fn comment_id(&self) -> Option<&str> {
+        match self {
+            Judgement::Note(note) => Some(&note.comment),
+            _ => None,
+        }
     }
 
     /// The part of it that bears on a mark. Two values agree if that is the same.
@@ -131,19 +136,21 @@ impl Opinion {
 /// Everybody's entries, by key.
 pub type Opinions = BTreeMap<String, Vec<Opinion>>;
 
-/// Keeps only the entries that say something, and that nobody has overruled.
-pub fn standing(mut all: Opinions) -> Opinions {
-    all.retain(|_, opinions| {
-        let replaced: HashSet<String> =
-            opinions.iter().flat_map(|it| it.entry.replaces.clone()).collect();
-        // Markers' files of format 1 name a row without its reason.
-        let is_replaced = |version: &str| {
-            replaced.contains(version)
-                || version.split_once(':').is_some_and(|(row, _)| replaced.contains(row))
-        };
-        opinions.retain(|it| it.entry.value.is_some() && !is_replaced(&it.entry.version));
-        opinions.sort_by(|a, b| (&a.marker, &a.entry.version).cmp(&(&b.marker, &b.entry.version)));
-        !opinions.is_empty()
-    });
-    all
+/// Keeps only those decisions about one key that say something, and that nobody has overruled.
+pub(crate) fn keep_standing(opinions: &mut Vec<Opinion>) {
+    let replaced: HashSet<String> =
+        opinions.iter().flat_map(|it| it.entry.replaces.clone()).collect();
+    // Markers' files of format 1 name a row without its reason.
+    let is_replaced = |version: &str| {
+        replaced.contains(version)
+            || version.split_once(':').is_some_and(|(row, _)| replaced.contains(row))
+    };
+    opinions.retain(|it| it.entry.value.is_some() && !is_replaced(&it.entry.version));
+    opinions.sort_by(|a, b| (&a.marker, &a.entry.version).cmp(&(&b.marker, &b.entry.version)));
+}
+
+/// Some words in a form that can be compared: without their case, their spacing or a last full stop.
+pub(crate) fn plain(text: &str) -> String {
+    let text = text.to_lowercase();
+    text.trim_end().trim_end_matches(['.', ' ']).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -14,6 +14,8 @@ pub struct Facts {
     pub waivers: Vec<String>,
     /// What markers and sheets say of them and their work.
     pub opinions: Opinions,
+    /// The most that they can score in a hurdle, by its name, where that is not the usual most.
+    pub hurdles_out_of: BTreeMap<String, f64>,
     /// Each reason to excuse them, and each to withhold their mark.
     pub excuses: Vec<Sourced<String>>,
     pub withholdings: Vec<Sourced<String>>,

@@ -1,6 +1,6 @@
 //! The one function that decides a mark.
 
-use crate::assessment::assess;
+use crate::assessor::assess;
 use crate::facts::Timing;
 use crate::late::Late;
 use crate::release::keep_released;
@@ -27,7 +27,7 @@ pub fn grade(facts: &Facts, scheme: &Scheme, now: Timestamp) -> Grade {
     let sent = counted.map(AttemptFacts::when).unwrap_or_default();
 
     // Laws 2 and 3: the decisions about this student and this work, which all apply.
-    let assessment = assess(&facts.opinions, scheme, counted);
+    let assessment = assess(facts, scheme, counted);
     add_work(&mut grade, scheme, counted, &assessment);
     let (raw, is_whole) = (grade.sum(), grade.lines.iter().all(|line| line.amount.is_some()));
     let penalty = scheme.penalty(raw, charged(sent.from));

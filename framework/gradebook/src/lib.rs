@@ -5,6 +5,8 @@
 #![allow(missing_docs, reason = "only Ludus uses this crate")]
 
 mod assessment;
+mod assessor;
+mod comments;
 mod decision;
 mod facts;
 mod grading;
@@ -19,7 +21,8 @@ mod scale;
 mod scheme;
 
 pub use assessment::Assessment;
-pub use decision::{Decision, Judgement, Opinion, Opinions, Reasoned, standing};
+pub use comments::{Comments, SharedComment};
+pub use decision::{Comment, Decision, Judgement, Opinion, Opinions, Reasoned};
 pub use facts::{AttemptFacts, Checks, Doubt, Facts, Reach, Release, Sourced, Window};
 pub use grading::grade;
 pub use late::{LatePolicy, in_days};

@@ -30,10 +30,11 @@ impl Scheme {
                 criterion.level(level).is_none().then(|| format!("`{name}` has no level `{level}`"))
             }
             (Judgement::Points(mark), _, Some(part)) => outside(*mark, 0.0, part.points),
-            (Judgement::Note(note), ..) if key.starts_with(key::NOTE) => {
-                (!self.comments.contains_key(&note.comment))
-                    .then(|| format!("the shared comment `{}` is missing", note.comment))
-            }
+            (Judgement::Note(note), ..) if key.starts_with(key::NOTE) => self
+                .comments
+                .get(&note.comment)
+                .is_none()
+                .then(|| format!("the shared comment `{}` is missing", note.comment)),
             (Judgement::Adjustment(it), ..) if it.reason.trim().is_empty() => {
                 Some("a change to a mark needs a reason".into())
             }

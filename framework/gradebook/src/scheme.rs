@@ -1,5 +1,5 @@
 use crate::late::Late;
-use crate::{LatePolicy, ManualPart, Opinions, Rubric, Scale};
+use crate::{Comments, LatePolicy, ManualPart, Rubric, Scale};
 use jiff::ZonedDateTime;
 use ludus_student::rounded;
 use serde::Deserialize;
@@ -11,8 +11,7 @@ pub struct Scheme {
     pub points: f64,
     pub parts: Vec<ManualPart>,
     pub rubric: Rubric,
-    /// The shared comments that stand, by id.
-    pub comments: Opinions,
+    pub comments: Comments,
     pub attempt: AttemptPolicy,
     pub deadline: Option<ZonedDateTime>,
     pub returned: Option<ZonedDateTime>,

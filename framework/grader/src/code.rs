@@ -16,6 +16,8 @@ pub struct Code {
     line_ends: BTreeMap<String, Vec<usize>>,
     pub items: Vec<Item>,
     pub changes: Vec<Mutation>,
+    /// The declaration of each type on one line, by its name.
+    pub types: BTreeMap<String, String>,
 }
 
 /// A function, a predicate or a constant.

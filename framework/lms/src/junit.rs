@@ -13,7 +13,7 @@ type Xml = Writer<Vec<u8>>;
 
 /// The class's checks as JUnit XML. It shows hidden questions, so it is for staff.
 pub fn junit(grades: &Grades) -> String {
-    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
+    let mut xml = Writer::new_with_indent(Vec::new(), b' ', 2);
     let mut write = || {
         xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
         let root = xml.create_element("testsuites").with_attribute(("name", &*grades.assignment));

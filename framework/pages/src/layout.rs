@@ -15,10 +15,11 @@ pub(crate) const LISTING_STYLE: Asset = ("listing.css", include_str!("templates/
 pub(crate) const SEARCH_SCRIPT: Asset = ("search.js", include_str!("templates/search.js"));
 
 /// A template whose name ends in `.html` escapes every value that is put into it.
-const TEMPLATES: [Asset; 7] = [
+const TEMPLATES: [Asset; 8] = [
     ("page.html", include_str!("templates/page.html")),
     ("report.html", include_str!("templates/report.html")),
     ("student.html", include_str!("templates/student.html")),
+    ("copy.html", include_str!("templates/copy.html")),
     LISTING_STYLE,
     ("feedback.html", include_str!("templates/feedback.html")),
     ("style.css", include_str!("templates/style.css")),
@@ -31,6 +32,9 @@ pub fn templates(assignment: &str, course: &Course) -> Result<Environment<'stati
     templates.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
     templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     templates.add_filter("points", points);
+    // Every second piece was in backticks, and is code.
+    templates
+        .add_filter("pieces", |text: &str| text.split('`').map(String::from).collect::<Vec<_>>());
     templates.add_global("assignment", assignment);
     templates.add_global("course", Serde(&course.name));
     for (name, source) in TEMPLATES {

@@ -152,21 +152,19 @@ fn highlighted(line: &str, state: &mut ParseState, scopes: &mut ScopeStack) -> O
     Some(runs.into_iter().map(node).collect())
 }
 
-/// Markdown, block by block. Its HTML stays text, and its links and pictures lead nowhere.
+/// Markdown, block by block. Its HTML stays text, and so does the address of a link or a picture.
 fn blocks(text: &str) -> Option<Vec<(usize, Vec<Node>)>> {
-    let (mut rows, mut open) = (Vec::new(), Vec::<(&str, Vec<Node>)>::new());
+    let (mut rows, mut open) = (Vec::new(), Vec::<(Tag, Vec<Node>)>::new());
     let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
     let events = Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter();
     for (count, (event, range)) in events.enumerate() {
         let node = match event {
             Event::Start(_) if open.len() == DEEPEST || count > 3 * MOST_ELEMENTS => return None,
             Event::Start(tag) => {
-                open.push((tag_name(&tag), Vec::new()));
+                open.push((tag, Vec::new()));
                 continue;
             }
-            Event::End(_) => {
-                open.pop().map(|(tag, children)| Node::Element { tag, class: "", children })?
-            }
+            Event::End(_) => open.pop().map(|(tag, children)| closed(&tag, children))?,
             Event::Code(code) => element("code", "", &code),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 Node::Text(text.into_string())
@@ -182,6 +180,16 @@ fn blocks(text: &str) -> Option<Vec<(usize, Vec<Node>)>> {
         }
     }
     Some(rows)
+}
+
+fn closed(tag: &Tag, mut children: Vec<Node>) -> Node {
+    if let Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } = tag
+        && !matches!(&children[..], [Node::Text(text)] if **text == **dest_url)
+    {
+        let kind = if matches!(tag, Tag::Image { .. }) { "a picture: " } else { "" };
+        children.push(element("span", "address", &format!(" ({kind}{dest_url})")));
+    }
+    Node::Element { tag: tag_name(tag), class: "", children }
 }
 
 fn tag_name(tag: &Tag) -> &'static str {
@@ -232,9 +240,10 @@ mod tests {
     }
 
     #[test]
-    fn markdown_has_no_markup_or_address_of_its_own() {
+    fn markdown_has_no_markup_of_its_own_and_an_address_is_text() {
         let rows = to_value(blocks("# A\n\n[b](javascript:c) <img src=d>")).unwrap();
-        let link = json!({"tag": "span", "class": "", "children": ["b"]});
+        let address = json!({"tag": "span", "class": "address", "children": [" (javascript:c)"]});
+        let link = json!({"tag": "span", "class": "", "children": ["b", address]});
         assert_eq!(
             rows[1],
             json!([3, [{"tag": "p", "class": "", "children": [link, " ", "<img src=d>"]}]])

@@ -22,6 +22,11 @@ pub(crate) struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    /// Whether it is a spoken question about a line that keeps several rules. It then asks about none of them.
+    pub(crate) fn lacks_a_rule(&self, trials: &Trials) -> bool {
+        self.kind == Kind::Open && trials.rules[self.changes[0]] != Some(self.input.check)
+    }
+
     /// The most steps that any of its choices takes to follow.
     pub(crate) fn steps(&self) -> usize {
         let runs = self.changes.iter().filter_map(|change| self.input.changed.get(change));
@@ -85,10 +90,15 @@ impl Trials<'_> {
                     changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
                 (changes, key)
             }
-            Kind::Line => {
-                self.lines(input, wrong.into_iter().find(|it| self.fails_only(*it, input))?, rng)?
+            Kind::Line => self.lines(
+                input,
+                wrong.into_iter().find(|it| self.breaks_only(*it, input.check))?,
+                rng,
+            )?,
+            Kind::Open => {
+                let with_a_rule = wrong.iter().find(|it| self.rules[**it] == Some(input.check));
+                (vec![*with_a_rule.or(wrong.first())?], 0)
             }
-            Kind::Open => (vec![*wrong.first()?], 0),
         };
         Some(Draft { kind, input, changes, key })
     }
@@ -122,26 +132,6 @@ impl Trials<'_> {
         changes.sort_unstable();
         let key = changes.iter().position(|it| *it == culprit).filter(|_| changes.len() == 3)?;
         Some((changes, key))
-    }
-
-    /// Whether a change fails an input's check, and no other check of the same question. Its line is then
-    /// there for that one rule.
-    fn fails_only(&self, change: usize, input: &Input) -> bool {
-        let others = self
-            .inputs
-            .iter()
-            .filter(|it| it.check != input.check && it.case.name() == input.case.name());
-        others.map(|it| it.check).all(|check| !self.failed[change].contains(&check))
-    }
-
-    /// Every change on the same line as this one.
-    pub(crate) fn on_line_of(&self, change: usize) -> impl Iterator<Item = usize> {
-        let code = &self.probe.code;
-        let (item, place) = (code.changes[change].item, code.place(&code.changes[change]));
-        let is_there = move |at: &usize| {
-            code.changes[*at].item == item && code.place(&code.changes[*at]) == place
-        };
-        (0..code.changes.len()).filter(is_there)
     }
 }
 

@@ -8,15 +8,21 @@
 
 mod draft;
 mod excerpt;
+mod given;
 mod layout;
+mod legend;
 mod printing;
 mod probe;
 mod question;
+mod rules;
 mod setter;
 mod trials;
 mod wording;
 
+pub use given::Given;
+
 use anyhow::{Context, Result, anyhow};
+use legend::Legend;
 use ludus_core::{Seeded, seeded};
 use ludus_course::{Directory, QUIZ_FORMAT, Record, Results, Shard};
 use ludus_grader::internal::{Autograder, Status, digest, hash};
@@ -37,6 +43,8 @@ pub struct Page {
     pub label: String,
     is_practice: bool,
     questions: Vec<Question>,
+    #[serde(default)]
+    legend: Legend,
     /// Why it has fewer questions than usual, if it has.
     pub shortfall: Option<String>,
 }
@@ -51,6 +59,7 @@ impl Page {
 /// One quiz for a class. Its work is spread over rayon's current pool.
 pub struct Quiz<'a> {
     autograder: &'a Autograder,
+    given: Given,
     results: &'a Results,
     /// Those who share some work are together, so that they can be asked different things.
     teams: Vec<Vec<Record>>,
@@ -63,9 +72,23 @@ pub struct Quiz<'a> {
 
 impl<'a> Quiz<'a> {
     /// The quiz that a seed gives, on the work in some results.
-    pub fn new(autograder: &'a Autograder, results: &'a Results, seed: u64) -> Result<Quiz<'a>> {
+    pub fn new(
+        autograder: &'a Autograder,
+        given: Given,
+        results: &'a Results,
+        seed: u64,
+    ) -> Result<Quiz<'a>> {
         let (teams, fingerprint) = (results.teams()?, autograder.fingerprint());
-        Ok(Quiz { autograder, results, teams, chosen: None, seed, is_practice: false, fingerprint })
+        Ok(Quiz {
+            autograder,
+            given,
+            results,
+            teams,
+            chosen: None,
+            seed,
+            is_practice: false,
+            fingerprint,
+        })
     }
 
     /// Draws the questions afresh, and prints each page with its key.
@@ -111,9 +134,9 @@ impl<'a> Quiz<'a> {
         let trials = self.trials(&team[0], pool, rng("trials", &team[0]))?;
         let mut setter = trials.as_ref().map(Setter::new);
         for record in team {
-            let (questions, shortfall) = match &mut setter {
-                Ok(setter) => setter.page(rng("page", record))?,
-                Err(why) => (Vec::new(), Some(why.to_string())),
+            let (questions, legend, shortfall) = match &mut setter {
+                Ok(setter) => setter.page(&self.asked_before(record, team), rng("page", record))?,
+                Err(why) => (Vec::new(), Legend::default(), Some(why.to_string())),
             };
             let page = Page {
                 format: QUIZ_FORMAT,
@@ -122,11 +145,25 @@ impl<'a> Quiz<'a> {
                 label: format!("{}-{}", self.seed, &digest([serde_json::to_vec(&questions)?])[..4]),
                 is_practice: self.is_practice,
                 questions,
+                legend,
                 shortfall,
             };
-            self.results.replace(&self.path(record, team), &serde_json::to_vec_pretty(&page)?)?;
+            if self.stored(record, team).is_none() {
+                self.results
+                    .replace(&self.path(record, team), &serde_json::to_vec_pretty(&page)?)?;
+            }
         }
         Ok(())
+    }
+
+    /// The questions on the other pages that have been made for a student.
+    fn asked_before(&self, record: &Record, team: &[Record]) -> Vec<Question> {
+        let own = self.stored(record, team).map(|page| page.label);
+        let pages = self.results.quiz_pages::<Page>(&record.student).into_iter();
+        pages
+            .filter(|page| Some(&page.label) != own.as_ref())
+            .flat_map(|page| page.questions)
+            .collect()
     }
 
     /// What a student's code does under each change; or why it can't be tried.
@@ -140,7 +177,7 @@ impl<'a> Quiz<'a> {
             Status::Graded => {
                 let work =
                     self.results.checked_work(&record.student).context("their files are gone")?;
-                return Trials::run(work.sources, &record.evaluation, pool, rng);
+                return Trials::run(work.sources, &self.given, &record.evaluation, pool, rng);
             }
             Status::NoSubmission => "nothing was handed in",
             Status::DoesNotBuild => "the code does not build",

@@ -1,9 +1,9 @@
 //! The files that are printed.
 
-use crate::layout::Layout;
+use crate::layout::{Layout, unbroken};
 use crate::{Page, Quiz};
 use anyhow::{Context, Result};
-use ludus_course::Course;
+use ludus_course::{Course, QUIZ_PART, QUIZ_QUESTIONS};
 use ludus_grader::internal::write_whole;
 use ludus_pages::templates;
 use minijinja::value::Serde;
@@ -28,9 +28,15 @@ impl Quiz<'_> {
         let mut templates = templates(&self.autograder.edition().name, course)?;
         templates.add_template("quiz.html", include_str!("templates/quiz.html"))?;
         templates.add_template("quiz.css", include_str!("templates/quiz.css"))?;
-        templates.add_filter("pieces", |text: &str| {
-            text.split('`').map(String::from).collect::<Vec<_>>()
+        templates.add_filter("unbroken", |text: &str| {
+            unbroken(text).map(String::from).collect::<Vec<_>>()
         });
+        let policy = course.policy(&self.autograder.edition().name);
+        let quiz_points =
+            policy.manual.iter().find(|part| part.name == QUIZ_PART).map(|part| part.points);
+        templates.add_global("quiz_points", Serde(quiz_points));
+        templates.add_global("threshold", Serde(policy.quiz_threshold));
+        templates.add_global("usual_questions", QUIZ_QUESTIONS);
         let template = templates.get_template("quiz.html")?;
         let write = |path: &Path, pages: &[Page], is_key: bool| {
             let sheets = pages.iter().map(|page| context! { page => Serde(page), layouts => Serde(page.questions.iter().map(Layout::of).collect::<Vec<_>>()) });

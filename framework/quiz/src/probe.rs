@@ -1,5 +1,6 @@
 //! The probe of one student's code. What runs under each change is the very text that a page prints.
 
+use crate::Given;
 use crate::excerpt::{excerpt, is_clear};
 use crate::layout::MOST_CODE_ROWS;
 use anyhow::Result;
@@ -40,10 +41,12 @@ impl<'a> Probe<'a> {
     pub(crate) fn build(
         autograder: &'a Autograder,
         sources: Files,
+        given: &Given,
         questions: &[&str],
         rng: &mut Seeded,
     ) -> Result<Result<Probe<'a>, String>> {
         let mut code = read_code(sources, autograder.edition().assignment.language)?;
+        given.apply_to(&mut code);
         let is_usable = |at: &usize| {
             let is_unwritten = words(code.text(*at)).any(|word| word == "todo");
             !is_unwritten && excerpt(&code, &BTreeSet::from([*at])).len() <= MOST_CODE_ROWS

@@ -38,7 +38,7 @@ pub(crate) struct Question {
 }
 
 /// A change to one line. `before` and `after` end in `…` where a long line is cut.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub(crate) struct Edit {
     pub(crate) file: String,
     pub(crate) line: usize,
@@ -66,6 +66,12 @@ pub(crate) struct Line {
 }
 
 impl Question {
+    /// The change that it is about.
+    pub(crate) fn keyed_edit(&self) -> &Edit {
+        let place = self.key.map_or(0, |letter| ('A'..letter).count());
+        &self.evidence[place].edit
+    }
+
     /// About how much work it is: its lines of code, and the steps that must be followed.
     pub(crate) fn effort(&self) -> usize {
         self.code.len()

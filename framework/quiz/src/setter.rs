@@ -1,7 +1,9 @@
 //! Choosing the questions for a page.
 
 use crate::draft::Draft;
+use crate::excerpt::edit;
 use crate::layout::{Layout, PAGE_ROWS};
+use crate::legend::Legend;
 use crate::question::{Kind, Question};
 use crate::trials::Trials;
 use anyhow::Result;
@@ -34,12 +36,14 @@ struct Thrift {
     cost_of_a_row: usize,
     /// Whether any question may be a spoken one, which shows only one function.
     asks_aloud: bool,
+    /// Whether a question from one of the student's other pages may come again.
+    repeats: bool,
 }
 
 const THRIFTS: [Thrift; 3] = [
-    Thrift { rows_kept: 15, cost_of_a_row: 0, asks_aloud: false },
-    Thrift { rows_kept: 12, cost_of_a_row: 4, asks_aloud: false },
-    Thrift { rows_kept: 8, cost_of_a_row: 40, asks_aloud: false },
+    Thrift { rows_kept: 14, cost_of_a_row: 0, asks_aloud: false, repeats: false },
+    Thrift { rows_kept: 12, cost_of_a_row: 4, asks_aloud: false, repeats: false },
+    Thrift { rows_kept: 8, cost_of_a_row: 40, asks_aloud: false, repeats: false },
 ];
 
 /// An unlucky first question can leave no room for the last, so every thrift is tried this often.
@@ -50,12 +54,16 @@ pub(crate) struct Setter<'a> {
     trials: &'a Trials<'a>,
     /// The changes that have been a key, on any of their pages.
     keys: BTreeSet<usize>,
+    /// The keys of the other pages of the student at hand, and all the changes on the same lines.
+    seen: BTreeSet<usize>,
+    near_seen: BTreeSet<usize>,
 }
 
 /// A page, so far.
 #[derive(Default)]
 struct PageSoFar {
     questions: Vec<Question>,
+    legend: Legend,
     /// The changes that would repeat a question, or be given away by one.
     taken: BTreeSet<usize>,
     /// The checks whose questions it has, and the items that it has changed.
@@ -68,17 +76,33 @@ struct PageSoFar {
 
 impl<'a> Setter<'a> {
     pub(crate) fn new(trials: &'a Trials<'a>) -> Setter<'a> {
-        Setter { trials, keys: BTreeSet::new() }
+        Setter { trials, keys: BTreeSet::new(), seen: BTreeSet::new(), near_seen: BTreeSet::new() }
     }
 
-    /// The next student's questions, and why there are too few, if there are.
-    pub(crate) fn page(&mut self, mut rng: Seeded) -> Result<(Vec<Question>, Option<String>)> {
+    /// The next student's questions, their legend, and why there are too few, if there are. One of the
+    /// student's `earlier` questions comes again only where the page would otherwise be short.
+    pub(crate) fn page(
+        &mut self,
+        earlier: &[Question],
+        mut rng: Seeded,
+    ) -> Result<(Vec<Question>, Legend, Option<String>)> {
+        let code = &self.trials.probe.code;
+        let was_a_key = |at: &usize| {
+            earlier.iter().any(|it| *it.keyed_edit() == edit(code, &code.changes[*at]))
+        };
+        self.seen = (0..code.changes.len()).filter(was_a_key).collect();
+        self.near_seen = self.seen.iter().flat_map(|key| self.trials.on_line_of(*key)).collect();
+
         let mut sheet = PageSoFar::default();
         // A sequence of calls runs most of a program, which may be too long to print.
         let has_calls = self.trials.probe.autograder.edition().term.reference.calls().is_some();
         let spoken =
             THRIFTS.map(|it| Thrift { asks_aloud: true, ..it }).repeat(usize::from(has_calls));
-        for thrift in [THRIFTS.repeat(ROUNDS), spoken].concat() {
+        let again = THRIFTS.map(|it| Thrift { repeats: true, asks_aloud: has_calls, ..it });
+        for thrift in
+            [THRIFTS.repeat(ROUNDS), spoken, again.repeat(usize::from(!self.seen.is_empty()))]
+                .concat()
+        {
             if sheet.questions.len() < QUIZ_QUESTIONS {
                 let other = self.fill(thrift, &mut rng)?;
                 sheet = if other.questions.len() > sheet.questions.len() { other } else { sheet };
@@ -102,11 +126,13 @@ impl<'a> Setter<'a> {
             }
         };
         let shortfall = (sheet.questions.len() < QUIZ_QUESTIONS).then(|| why.to_string());
-        Ok((sheet.questions, shortfall))
+        Ok((sheet.questions, sheet.legend, shortfall))
     }
 
     fn fill(&self, thrift: Thrift, rng: &mut Seeded) -> Result<PageSoFar> {
-        let mut sheet = PageSoFar { taken: self.keys.clone(), thrift, ..PageSoFar::default() };
+        let taken = if thrift.repeats { self.keys.clone() } else { &self.keys | &self.seen };
+        let legend = Legend::of(self.trials.probe.autograder.edition());
+        let mut sheet = PageSoFar { taken, thrift, legend, ..PageSoFar::default() };
         for (kinds, to_come) in PLAN.into_iter().zip((0..QUIZ_QUESTIONS).rev()) {
             let room = (PAGE_ROWS - sheet.rows).saturating_sub(to_come * thrift.rows_kept);
             for kind in kinds.iter().chain(thrift.asks_aloud.then_some(&Kind::Open)) {
@@ -134,12 +160,16 @@ impl<'a> Setter<'a> {
             let Some(draft) = trials.draft(kind, &sheet.taken, rng) else { continue };
             let Some(items) = draft.items(trials) else { continue };
             let question = draft.worded(trials, &items, &sheet.questions)?;
-            let rows = Layout::of(&question).rows;
+            let (rows, legend) = (Layout::of(&question).rows, sheet.legend.with(&question, code));
+            let key = draft.changes[draft.key];
             let is_repeat =
                 draft.changes.iter().any(|it| sheet.items.contains(&code.changes[*it].item));
             let is_asked_already =
                 |it: &Question| it.evidence[0].question == question.evidence[0].question;
             let penalties = [
+                (self.seen.contains(&key), 1_000),
+                (self.near_seen.contains(&key), 150),
+                (draft.lacks_a_rule(trials), 200),
                 (is_repeat, 12),
                 (sheet.checks.contains(&draft.input.check), 12),
                 (sheet.questions.iter().any(is_asked_already), 30),
@@ -154,7 +184,7 @@ impl<'a> Setter<'a> {
                 .iter()
                 .filter(|(applies, _)| *applies)
                 .fold(distance + rows * sheet.thrift.cost_of_a_row, |sum, (_, it)| sum + it);
-            drafts.extend((rows <= room).then_some((cost, draft, question, rows)));
+            drafts.extend((rows + legend.rows() <= room).then_some((cost, draft, question, rows)));
         }
         drafts.sort_by_key(|(cost, ..)| *cost);
         for (_, draft, question, rows) in drafts.into_iter().take(MOST_TRIES) {
@@ -164,6 +194,7 @@ impl<'a> Setter<'a> {
                 sheet.taken.extend(draft.changes.iter().copied().chain(trials.on_line_of(key)));
                 sheet.checks.insert(draft.input.check);
                 sheet.items.extend(draft.changes.iter().map(|it| code.changes[*it].item));
+                sheet.legend = sheet.legend.with(&question, code);
                 sheet.questions.push(question);
                 sheet.rows += rows;
                 return Ok(true);

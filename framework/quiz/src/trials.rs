@@ -1,11 +1,12 @@
 //! What some code answers to small questions, as it is and under each change.
 
+use crate::Given;
 use crate::probe::Probe;
 use anyhow::Result;
 use ludus_core::Seeded;
 use ludus_grader::internal::{Autograder, Evaluation, Files, QuestionSet, Trace, words};
 use ludus_protocol::Reply;
-use ludus_student::{Case, Check};
+use ludus_student::{Case, Check, Scope};
 use rand::seq::IndexedRandom;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -64,12 +65,17 @@ pub(crate) struct Trials<'a> {
     pub(crate) passed: BTreeSet<usize>,
     /// For each change, the places of the checks that it makes the code fail.
     pub(crate) failed: Vec<BTreeSet<usize>>,
+    /// For each check, the code that it runs.
+    pub(crate) scopes: Vec<Scope>,
+    /// For each change, the check whose rule its line is there for.
+    pub(crate) rules: Vec<Option<usize>>,
 }
 
 impl<'a> Trials<'a> {
     /// Tries some sources, which earned some marks; or says why that can't be done.
     pub(crate) fn run(
         sources: Files,
+        given: &Given,
         evaluation: &Evaluation,
         pool: &Pool<'a>,
         mut rng: Seeded,
@@ -86,7 +92,7 @@ impl<'a> Trials<'a> {
             }
         }
         let questions: Vec<_> = cases.iter().map(|(_, it)| &*it.question).collect();
-        let probe = match Probe::build(pool.autograder, sources, &questions, &mut rng)? {
+        let probe = match Probe::build(pool.autograder, sources, given, &questions, &mut rng)? {
             Ok(probe) => probe,
             Err(why) => return Ok(Err(why)),
         };
@@ -101,8 +107,20 @@ impl<'a> Trials<'a> {
             Some(Input { check, case: case.clone(), run, changed: BTreeMap::new() })
         });
 
-        let mut trials = Trials { inputs: inputs.collect(), probe, passed, failed: Vec::new() };
+        let mut scopes = pool.autograder.edition().scopes();
+        scopes.retain(|scope| {
+            pool.autograder.question_sets().iter().any(|it| it.check.id == scope.check)
+        });
+        let mut trials = Trials {
+            inputs: inputs.collect(),
+            probe,
+            passed,
+            failed: Vec::new(),
+            scopes,
+            rules: Vec::new(),
+        };
         trials.try_changes()?;
+        trials.rules = (0..trials.failed.len()).map(|change| trials.rule_of_line(change)).collect();
         Ok(Ok(trials))
     }
 

@@ -62,7 +62,7 @@ impl Draft<'_> {
                 .iter()
                 .filter(|(_, text)| fits(text))
                 .map(|(label, text)| (*label, text.clone()));
-            let rows = [("asked", asked.line.clone())].into_iter().chain(rows);
+            let rows = [("input", asked.line.clone())].into_iter().chain(rows);
             let answers = more.iter().map(|(label, answer)| (*label, shown(answer)));
             Vec::<Row>::from_iter(
                 rows.chain(answers).map(|(label, text)| (label.to_string(), text)),
@@ -86,25 +86,23 @@ impl Draft<'_> {
         };
         match kind {
             Kind::Answer => {
-                question.prompt =
-                    "One line is changed like this. What does your code answer now?".into();
+                question.prompt = "One line is changed like this. What is the result now?".into();
                 if evidence.iter().any(|it| it.answer == own) {
                     question.prompt += " It may be the same as before.";
                 }
                 question.edits.push((format!("{}:", line(right)), right.edit.clone()));
-                question.facts = facts(&[("before the change", own)]);
+                question.facts = facts(&[("result before", own)]);
                 question.choices = evidence.iter().map(|it| shown(&it.answer)).collect();
                 question.notes.push(format!("{}.", effect(right)));
             }
             Kind::Change => {
                 question.prompt =
-                    "One of these three changes makes your code give this wrong answer. Which?"
-                        .into();
+                    "One of these three changes gives the wrong result. Which?".into();
                 let labelled = |(it, letter): (&Evidence, char)| {
                     (format!("({letter}) {}:", line(it)), it.edit.clone())
                 };
                 question.edits = evidence.iter().zip('A'..).map(labelled).collect();
-                question.facts = facts(&[("right answer", own), ("wrong answer", &right.answer)]);
+                question.facts = facts(&[("right result", own), ("wrong result", &right.answer)]);
                 question.notes = evidence
                     .iter()
                     .zip('A'..)
@@ -114,10 +112,7 @@ impl Draft<'_> {
             Kind::Line => {
                 question.prompt =
                     "Which of the three marked lines makes your code follow this rule?".into();
-                question.facts = vec![
-                    ("check".into(), check.title.clone()),
-                    ("rule".into(), check.hint.clone()),
-                ];
+                question.facts = vec![("rule".into(), format!("{}. {}", check.title, check.hint))];
                 question.choices = evidence.iter().map(line).collect();
                 for (Evidence { edit, .. }, letter) in evidence.iter().zip('A'..) {
                     let marked = question
@@ -132,16 +127,21 @@ impl Draft<'_> {
                 ];
             }
             Kind::Open => {
-                question.prompt = format!(
-                    "Answer aloud. What is {} for? Describe a case that would go wrong after this change.",
-                    line(right)
-                );
+                let describe = "Describe an input whose result would be wrong after this change.";
+                question.prompt = format!("Answer aloud. {describe} Say why.");
                 question.edits.push((format!("{}:", line(right)), right.edit.clone()));
                 question.key = None;
-                question.notes = vec![
-                    format!("The rule, in their own words: \"{}\". {}", check.title, check.hint),
-                    format!("Any case like this one. {contrast}"),
-                ];
+                if !self.lacks_a_rule(trials) {
+                    question.prompt =
+                        format!("Answer aloud. What is {} for? {describe}", line(right));
+                    question.notes.push(format!(
+                        "The rule, in their own words: \"{}\". {}",
+                        check.title, check.hint
+                    ));
+                }
+                question
+                    .notes
+                    .push(format!("Any input that shows the change. This is one: {contrast}"));
             }
         }
         let has_it = |it: &Question| {

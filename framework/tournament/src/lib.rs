@@ -103,7 +103,7 @@ impl<'a> Tournament<'a> {
             "no student has a player that can play{}",
             self.first_absence()
         );
-        let seed = self.player.seed(&["schedule", &self.seed]);
+        let ids: Vec<&str> = self.entrants.iter().map(|entrant| &*entrant.id).collect();
         let pair = |(mut entrants, round): ([usize; 2], usize)| {
             let ([a, b], round) = (entrants.map(|at| &self.entrants[at]), round.to_string());
             // The code counts, so that new work never gets the dice that a page has shown.
@@ -115,10 +115,8 @@ impl<'a> Tournament<'a> {
             }
             Pair { entrants, seed, key: digest([&self.fingerprint, &meeting]) }
         };
-        self.pairs = schedule::pairs(self.entrants.len(), games_each / 2, seed)
-            .into_iter()
-            .map(pair)
-            .collect();
+        self.pairs =
+            schedule::pairs(&ids, games_each / 2, &self.seed).into_iter().map(pair).collect();
         Ok(())
     }
 

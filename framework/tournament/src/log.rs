@@ -52,6 +52,8 @@ pub(crate) struct LoggedForfeit {
     pub(crate) position: String,
     pub(crate) seed: u64,
     pub(crate) reason: String,
+    /// Why the rules refused its move, if it made one. Unlike the reason, this has none of a student's words.
+    pub(crate) refusal: Option<String>,
 }
 
 impl From<Refereed> for LoggedGame {
@@ -66,6 +68,7 @@ impl From<Refereed> for LoggedGame {
                 position: it.position,
                 seed: it.seed,
                 reason: ludus_student::clipped(&it.reason),
+                refusal: it.refused.map(|illegal| illegal.to_string()),
             }),
         }
     }

@@ -1,6 +1,6 @@
 //! `tournament.html`: one file, which needs no server.
 
-use crate::log::LoggedGame;
+use crate::log::{LoggedForfeit, LoggedGame};
 use crate::standings::{GameId, Standing};
 use crate::{Standings, Tournament};
 use anyhow::{Context, Result};
@@ -33,7 +33,7 @@ struct Data {
 struct Replay {
     players: [usize; 2],
     score: f64,
-    forfeit: Option<&'static str>,
+    forfeit: Option<String>,
     steps: Vec<Step>,
 }
 
@@ -88,20 +88,20 @@ impl Tournament<'_> {
             games.push(Replay {
                 players: [number, 1 - number].map(|at| row_of[&pair.entrants[at]]),
                 score: game.score,
-                forfeit: game.forfeit.as_ref().map(|it| in_words(it.fault)),
+                forfeit: game.forfeit.as_ref().map(in_words),
                 steps: self.steps(game, &mut figures)?,
             });
         }
         let players = ranking.iter().map(|it| {
             let mut meetings: Vec<_> = it.meetings.iter().map(|(other, meeting)| {
-                (row_of[other], meeting.score, meeting.games, number_of.get(&meeting.example))
+                (row_of[other], meeting.score, meeting.games)
             }).collect();
             meetings.sort_by_key(|(row, ..)| *row);
             json!({
                 "rank": it.rank, "name": shown(&it.name, &it.nickname), "isStaff": it.students.is_empty(),
                 "rating": it.rating, "interval": it.interval, "wins": it.wins, "draws": it.draws, "losses": it.losses,
                 "forfeits": it.forfeits, "forfeit": it.first_forfeit.as_ref().map(|(id, _)| number_of[id]),
-                "meetings": meetings,
+                "loss": loss(it, &row_of).map(|id| number_of[&id]), "meetings": meetings,
             })
         });
         let mut absent: Vec<_> =
@@ -159,24 +159,37 @@ impl Tournament<'_> {
     }
 }
 
-/// The games that the page keeps for one player: in a small tournament, one against each opponent, and
-/// otherwise its best win. Its first forfeit is kept too.
+/// The games that the page keeps for one player: a loss, its first forfeit, and its best win. In a small
+/// tournament it keeps a win against each opponent, or else a draw.
 fn featured(standing: &Standing, row_of: &HashMap<usize, usize>) -> Vec<GameId> {
     let mut meetings = Vec::from_iter(&standing.meetings);
-    meetings.sort_by_key(|(other, meeting)| (!meeting.has_a_win, row_of[*other]));
+    meetings.sort_by_key(|(other, meeting)| (meeting.win.is_none(), row_of[*other]));
     meetings.truncate(if row_of.len() <= SMALL { SMALL } else { 1 });
-    meetings
-        .iter()
-        .map(|(_, it)| it.example)
+    let best = meetings.iter().filter_map(|(_, meeting)| meeting.win.or(meeting.draw));
+    best.chain(loss(standing, row_of))
         .chain(standing.first_forfeit.as_ref().map(|(id, _)| *id))
         .collect()
 }
 
-/// A student's own words, such as a panic's message, are kept off a page that others see.
-fn in_words(fault: Fault) -> &'static str {
-    match fault {
-        Fault::IllegalMove => "made no legal move",
-        Fault::NotStarted | Fault::Crash => "crashed",
-        Fault::OutOfTime | Fault::Stall => "ran out of time",
+/// The loss that has most to teach: one that was played out, against the weakest player who won.
+fn loss(standing: &Standing, row_of: &HashMap<usize, usize>) -> Option<GameId> {
+    let losses = standing
+        .meetings
+        .iter()
+        .filter_map(|(other, meeting)| Some((row_of[other], meeting.loss?)));
+    losses.max().map(|(_, id)| id).or(standing.first_forfeit.as_ref().map(|(id, _)| *id))
+}
+
+/// What the loser did. A student's own words, such as a panic's message, are kept off a page that others see.
+fn in_words(LoggedForfeit { fault, reason, refusal, .. }: &LoggedForfeit) -> String {
+    match (fault, refusal) {
+        (Fault::IllegalMove, Some(refusal)) => format!("tried an illegal move. {refusal}"),
+        (Fault::IllegalMove, None) => {
+            "answered with something that is not a whole turn of moves".into()
+        }
+        (Fault::NotStarted | Fault::Crash, _) => {
+            "crashed. The message is in that player's own note".into()
+        }
+        (Fault::OutOfTime | Fault::Stall, _) => format!("ran out of time: {reason}"),
     }
 }

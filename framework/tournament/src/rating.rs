@@ -90,13 +90,22 @@ mod tests {
     use super::super::schedule;
     use super::*;
 
+    fn schedule(players: usize, pairs_each: usize, seed: u64) -> Vec<([usize; 2], usize)> {
+        let ids: Vec<String> = (0..players).map(|number| number.to_string()).collect();
+        schedule::pairs(
+            &ids.iter().map(String::as_str).collect::<Vec<_>>(),
+            pairs_each,
+            &seed.to_string(),
+        )
+    }
+
     /// These are from evalica's `bradley_terry`, given the same games and the added draws as weights.
     #[test]
     fn the_ratings_are_those_of_another_implementation() {
         let score = |([a, b], round): ([usize; 2], usize)| {
             ([a, b], ((3 * a + b * b + round * a) % 5).min(a + 2) as f64 / 2.0)
         };
-        let pairs: Vec<_> = schedule::pairs(6, 20, 0).into_iter().map(score).collect();
+        let pairs: Vec<_> = schedule(6, 20, 0).into_iter().map(score).collect();
         let found: Vec<_> =
             ratings(6, &pairs, 0).iter().map(|(it, _)| format!("{it:.1}")).collect();
         assert_eq!(found, ["798.0", "926.1", "911.5", "933.3", "940.6", "1000.0"]);
@@ -130,7 +139,7 @@ mod tests {
                     ([a, b], f64::from(luck < chance) + f64::from(again < chance))
                 };
                 let pairs: Vec<_> =
-                    schedule::pairs(players, pairs_each, seed).into_iter().map(play).collect();
+                    schedule(players, pairs_each, seed).into_iter().map(play).collect();
                 let found =
                     ratings(players, &pairs, seed).into_iter().zip(&truth).take(players - 1);
                 inside.extend(

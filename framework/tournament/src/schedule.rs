@@ -1,26 +1,30 @@
 //! Who plays whom.
 
-use ludus_core::seeded;
-use rand::seq::SliceRandom;
+use ludus_grader::internal::hash;
+use std::collections::HashMap;
 
-/// Each pair of games: its two players, and how many pairs those two have had before. Nobody has more
-/// than `pairs_each`, which is at least 2.
+/// Each pair of games: the places of its two players, and how many pairs those two have had before.
+/// Nobody has more than `pairs_each`, which is at least 2.
 ///
-/// If that allows, all play all. If not, the players stand in a ring, in a random order. Each plays its
-/// neighbours, which joins them all, and those who stand at a few random distances from it.
-pub(crate) fn pairs(players: usize, pairs_each: usize, seed: u64) -> Vec<([usize; 2], usize)> {
+/// If that allows, all play all. If not, the players stand in several rings, and each plays its two neighbours
+/// in each ring. Where a player stands depends only on its own id. So a late player steps in between two
+/// others, and nobody else gets a new opponent.
+pub(crate) fn pairs(ids: &[&str], pairs_each: usize, seed: &str) -> Vec<([usize; 2], usize)> {
+    let players = ids.len();
     if let rounds @ 1.. = pairs_each / (players - 1) {
         let meetings = (0..players).flat_map(|b| (0..b).map(move |a| [a, b]));
         return meetings.flat_map(|two| (0..rounds).map(move |round| (two, round))).collect();
     }
-    let (mut ring, mut distances) =
-        (Vec::from_iter(0..players), Vec::from_iter(1..players.div_ceil(2)));
-    let mut rng = seeded(seed);
-    ring.shuffle(&mut rng);
-    distances[1..].shuffle(&mut rng);
-    distances.truncate(pairs_each / 2);
-    let at_distance = |distance| (0..players).map(move |at| [at, (at + distance) % players]);
-    distances.into_iter().flat_map(at_distance).map(|two| (two.map(|at| ring[at]), 0)).collect()
+    let (mut pairs, mut earlier) = (Vec::new(), HashMap::new());
+    for number in 0..pairs_each / 2 {
+        let (mut ring, number) = (Vec::from_iter(0..players), number.to_string());
+        ring.sort_by_cached_key(|at| hash(&[seed, "ring", &number, ids[*at]]));
+        for (one, other) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            let two = [*one.min(other), *one.max(other)];
+            pairs.push((two, *earlier.entry(two).and_modify(|count| *count += 1).or_insert(0)));
+        }
+    }
+    pairs
 }
 
 #[cfg(test)]
@@ -28,23 +32,34 @@ mod tests {
     use super::*;
     use std::collections::BTreeSet;
 
+    /// The schedule for the players with these numbers, by their numbers.
+    fn schedule(players: &[usize], budget: usize) -> BTreeSet<([usize; 2], usize)> {
+        let ids: Vec<String> = players.iter().map(|number| format!("s{number}")).collect();
+        let all = pairs(&ids.iter().map(String::as_str).collect::<Vec<_>>(), budget, "secret");
+        all.into_iter().map(|(two, round)| (two.map(|at| players[at]), round)).collect()
+    }
+
     #[test]
-    fn everybody_plays_equally_often_within_the_budget_and_meets_as_many_as_it_allows() {
+    fn everybody_plays_equally_often_and_nearly_as_often_as_the_budget_allows() {
         for (players, budget) in (2..40).flat_map(|players| [2, 3, 10, 25].map(|it| (players, it)))
         {
-            let all = pairs(players, budget, 7);
+            let all = schedule(&Vec::from_iter(0..players), budget);
             for player in 0..players {
-                let own: Vec<_> = all.iter().filter(|(two, _)| two.contains(&player)).collect();
-                let met = BTreeSet::from_iter(own.iter().map(|([a, b], _)| a + b - player));
-                assert!(
-                    own.len() <= budget
-                        && own.len() * players == 2 * all.len()
-                        && !met.contains(&player)
-                );
-                assert_eq!(
-                    met.len(),
-                    if players <= budget + 1 { players - 1 } else { budget / 2 * 2 }
-                );
+                let own = all.iter().filter(|(two, _)| two.contains(&player)).count();
+                assert!(budget / 2 < own && own <= budget && own * players == 2 * all.len());
+            }
+            assert!(all.iter().all(|([a, b], _)| a != b));
+        }
+    }
+
+    #[test]
+    fn a_late_player_brings_only_its_own_games() {
+        for (players, budget) in [(5, 25), (17, 4), (26, 10), (300, 100)] {
+            let whole = Vec::from_iter(0..players);
+            for late in [0, players / 2, players - 1] {
+                let on_time: Vec<_> = whole.iter().copied().filter(|it| *it != late).collect();
+                let new = &schedule(&whole, budget) - &schedule(&on_time, budget);
+                assert!(!new.is_empty() && new.iter().all(|(two, _)| two.contains(&late)));
             }
         }
     }

@@ -58,9 +58,10 @@ pub(crate) type GameId = (usize, usize);
 pub(crate) struct Meeting {
     pub(crate) score: f64,
     pub(crate) games: u32,
-    /// The first that it won, or else the first.
-    pub(crate) example: GameId,
-    pub(crate) has_a_win: bool,
+    /// The first that it won, the first that it drew, and the first that it lost without a forfeit.
+    pub(crate) win: Option<GameId>,
+    pub(crate) draw: Option<GameId>,
+    pub(crate) loss: Option<GameId>,
 }
 
 /// A student or a group who took no part.
@@ -77,12 +78,11 @@ pub struct Absentee {
 
 impl Standing {
     fn add(&mut self, opponent: usize, id: GameId, game: &LoggedGame, score: f64) {
-        let meeting =
-            self.meetings.entry(opponent).or_insert(Meeting { example: id, ..Meeting::default() });
+        let meeting = self.meetings.entry(opponent).or_default();
         (meeting.score, meeting.games) = (meeting.score + score, meeting.games + 1);
-        if score == 1.0 && !meeting.has_a_win {
-            (meeting.example, meeting.has_a_win) = (id, true);
-        }
+        meeting.win = meeting.win.or((score == 1.0).then_some(id));
+        meeting.draw = meeting.draw.or((score == 0.5).then_some(id));
+        meeting.loss = meeting.loss.or((score == 0.0 && game.forfeit.is_none()).then_some(id));
         self.wins += u32::from(score == 1.0);
         self.draws += u32::from(score == 0.5);
         self.losses += u32::from(score == 0.0);

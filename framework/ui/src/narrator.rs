@@ -41,7 +41,7 @@ impl Narrator {
         format!("Score: {first} and {second}{}.", target.unwrap_or_default())
     }
 
-    pub(crate) fn actor(&self, entry: &Entry) -> &'static str {
+    fn actor(&self, entry: &Entry) -> &'static str {
         entry.by.map_or("Chance", |seat| self.about.seats[seat])
     }
 

@@ -1,9 +1,8 @@
-use super::piece::NAMES;
 use super::scene::{meant, scene};
 use super::{Position, evaluation};
 use ludus_core::search::{Oracle, Solver};
 use ludus_core::text::{About, Game, Opening, ParsePositionError, Scene};
-use ludus_core::{Seat, Seeded};
+use ludus_core::{BySeat, Seat, Seeded};
 
 const RULES: &str = "\
 Each side has 15 pieces waiting off the board, and the first to bear them all off wins. \
@@ -46,7 +45,9 @@ impl Game for AceyDeucey {
     type State = Position;
 
     fn about(&self) -> About {
-        About::new("Acey-deucey", NAMES, RULES).typed_as(TYPING).written_as(NOTATION)
+        About::new("Acey-deucey", BySeat::new("X", "O"), RULES)
+            .typed_as(TYPING)
+            .written_as(NOTATION)
     }
 
     fn opening(&self, _: &mut Seeded) -> Opening<Position> {

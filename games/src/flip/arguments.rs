@@ -23,7 +23,7 @@ impl Arguments for Position {
     }
 
     fn rows(&self) -> Vec<(&'static str, String)> {
-        vec![("position", drawing::small(self, "you"))]
+        vec![("position", drawing::small(self))]
     }
 
     fn excess(&self) -> Option<String> {

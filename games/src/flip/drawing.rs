@@ -6,10 +6,10 @@ const DICE_IN_A_ROW: usize = 6;
 const LABEL_WIDTH: usize = 12;
 
 /// A position on one line, with locked dice in round brackets:
-/// `you [1] (6)    opponent [5]    middle [2] [4]    played 4`.
-pub(super) fn small(position: &Position, mover: &str) -> String {
+/// `mover [1] (6)    opponent [5]    middle [2] [4]    played 4`.
+pub(super) fn small(position: &Position) -> String {
     let middle: Vec<Die> = position.middle.iter().copied().map(Die::free).collect();
-    let piles = [(mover, &position.mover), ("opponent", &position.opponent), ("middle", &middle)];
+    let piles = [("mover", &position.mover), ("opponent", &position.opponent), ("middle", &middle)];
     let mut fields = Vec::from(piles.map(|(name, dice)| format!("{name} {}", small_dice(dice))));
     fields.extend(position.played.map(|pips| format!("played {pips}")));
     fields.join("    ")

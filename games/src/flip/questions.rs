@@ -58,7 +58,7 @@ impl Answer for Position {
     }
 
     fn draw(&self) -> String {
-        drawing::small(self, "mover")
+        drawing::small(self)
     }
 
     fn facts(&self) -> Vec<Fact> {

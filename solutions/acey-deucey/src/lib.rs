@@ -36,6 +36,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "`2/w:13,5:2/b:1/34` has the mover, the pieces of seat 1, those of seat 2, and the \
+             dice to play. `5:2` is two pieces on point 5, `w` is waiting and `b` is the bar. \
+             Other pieces are off. Seat 1 runs from 0 to 23, and seat 2 from 23 to 0.",
+        )
         .with_slips(slips::SLIPS)
         .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, acey_deucey::NEEDED_TO_PLAY)

@@ -34,6 +34,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "An input is a start and some steps, with `+` between them. A step is a move, or the \
+             name of what to report. The result has each report. The position `2/3/5/5` is \
+             mover/opponent/middle/played, and dice after a dot are locked.",
+        )
         .with_slips(slips::SLIPS)
         .with_rubric(include_str!("../handout/rubric.toml"))
         .with_hollow_answer(include_str!("hollow_answer.rs"))

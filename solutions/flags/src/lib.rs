@@ -47,6 +47,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "An input has a count of flags and a game. In the game `takes 1-3 floor 1`, a player \
+             takes 1 to 3 flags, and one who is left with 1 or fewer loses. With `overshoot`, a \
+             take may go below the floor. A list is sorted.",
+        )
         .with_slips(slips::SLIPS)
         .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, ludus_games::flags::NEEDED_TO_PLAY)

@@ -38,6 +38,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "`run table 125 add 3 show` makes a `TableBag` of the dice 1, 2 and 5, and calls \
+             `add(3)` and `dice()`. `list` is a `ListBag`, and `below` is `sub_bags_below`. The \
+             result has what each call returns.",
+        )
         .with_slips(slips::SLIPS)
         .with_rubric(include_str!("../handout/rubric.toml"))
         .with_hollow_answer(include_str!("hollow_answer.rs"))

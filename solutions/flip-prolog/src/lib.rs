@@ -37,6 +37,12 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "The position `1.6/5/124/4` is mover/opponent/middle/played, and each digit is a die. \
+             Dice after a dot are locked. In a drawing, `[1]` is a free die and `(6)` a locked \
+             one. A list is sorted. In the code, that position is `position([free(1), locked(6)], \
+             [free(5)], [1, 2, 4], 4)`.",
+        )
         .with_slips(slips::SLIPS)
         .with_rubric(include_str!("../handout/rubric.toml"))
         .with_hollow_answer(include_str!("../prolog/hollow_answer.pl"))

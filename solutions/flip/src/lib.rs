@@ -46,6 +46,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "The position `1.6/5/124/4` is mover/opponent/middle/played, and each digit is a die. \
+             Dice after a dot are locked. In a drawing, `[1]` is a free die and `(6)` a locked \
+             one. A list is sorted.",
+        )
         .with_slips(slips::SLIPS)
         .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, flip::NEEDED_TO_PLAY)

@@ -43,6 +43,11 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "`B/ppp/P../.PP` has the mover, and then the rows from Black's side: `P` is white, \
+             `p` is black. The square `b1` is col 1, row 0. `b1-b2` is a step and `a1xb2` a \
+             capture. A cup is a position and its candies. A list is sorted.",
+        )
         .with_slips(slips::SLIPS)
         .with_hollow_answer(include_str!("hollow_answer.rs"))
         .with_game(game, ludus_games::hexapawn::NEEDED_TO_PLAY)

@@ -38,6 +38,10 @@ pub const ASSIGNMENT: Assignment = Assignment {
 /// The assignment, as a catalog lists it.
 pub fn entry() -> Entry {
     Entry::new(&ASSIGNMENT)
+        .with_notation(
+            "A card is a rank and a suit, so `TH` is the ten of hearts. Flags are written with \
+             the highest card: `flush K`, `straight 9`, `flush straight 9` or `neither Q`.",
+        )
         .with_slips(slips::SLIPS)
         .with_rubric(include_str!("../handout/rubric.toml"))
         .with_hollow_answer(include_str!("hollow_answer.rs"))

@@ -102,7 +102,13 @@ impl<'a> Connected<'a> {
     ) -> Result<Graded> {
         let import = inbox.import(self.course, self.name, None, Timestamp::now())?;
         let checker = Remembering { checker: autograder, results };
-        let graded = GradingOptions::default().grade(import, results, autograder, &checker)?;
+        let graded = GradingOptions::default().grade(
+            self.catalog.sources(),
+            import,
+            results,
+            autograder,
+            &checker,
+        )?;
         inbox.note_graded()?;
         graded.context("there is nobody to grade")
     }

@@ -111,7 +111,7 @@ impl Grade {
         let Grade { shard, accept_lower, keep_marking, .. } = self;
         let (students, jobs) = (&self.students, self.jobs.map_or(0, NonZero::get));
         let options = GradingOptions { students, shard, jobs, accept_lower, keep_marking };
-        match options.grade(import, &results, &autograder, &autograder)? {
+        match options.grade(catalog.sources(), import, &results, &autograder, &autograder)? {
             Some(graded) => self.report(&graded, &real),
             None => Ok(say!("{}", if self.json { "[]" } else { "This shard has no students." })?),
         }

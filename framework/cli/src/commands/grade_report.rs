@@ -5,7 +5,7 @@ use ludus_pages::Moved;
 use ludus_student::{clipped, points, some_of};
 use ludus_ui::{BOLD, columns, wrapped};
 use serde_json::{Value, json};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 pub(super) fn json(grades: &Grades, row: &StudentGrade) -> Value {
@@ -67,7 +67,13 @@ pub(super) fn news(grades: &Grades, rows: &[&StudentGrade], moved: &[Moved]) -> 
     }
     let theirs =
         by_reason.into_iter().map(|(what, students)| format!("{}: {what}", some_of(students)));
+    let alike = grades.results.likenesses().into_iter().flat_map(|it| it.students.concat());
+    let alike = some_of(alike.collect::<BTreeSet<_>>());
+    let alike = (!alike.is_empty()).then(|| {
+        format!("{alike}: Their work is like another student's. The report shows it side by side.")
+    });
     let attention = theirs
+        .chain(alike)
         .chain(grades.notices.iter().cloned())
         .map(|line| wrapped("  - ", &line.replace(char::is_control, " ")));
     section("Marks that moved", moved.iter().map(movement).collect())

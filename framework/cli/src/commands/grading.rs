@@ -1,5 +1,7 @@
 //! One run of the grader over a class, as `grade`, `sync` and `release` all make it.
 
+use crate::Sources;
+use crate::handout::given_code;
 use crate::misuse::Misuse;
 use crate::output::progress_bar;
 use anyhow::Result;
@@ -38,6 +40,7 @@ impl GradingOptions<'_> {
     /// Adds an import to the results, has `checker` check it, and writes the pages. A shard that has no students does nothing.
     pub(super) fn grade(
         &self,
+        sources: &Sources,
         import: Import,
         results: &Results,
         autograder: &Autograder,
@@ -71,6 +74,9 @@ impl GradingOptions<'_> {
             keep_marking: self.keep_marking,
         };
         Grades::after_run(results, &course, Timestamp::now(), &rulings)?;
+        // An assignment whose handout can't be written is still graded.
+        let [skeleton, _] = given_code(sources, &course, autograder.edition()).unwrap_or_default();
+        results.find_copies(&skeleton)?;
         let (grades, moved) = ludus_pages::publish(results, &course, Timestamp::now())?;
         let (chosen, present) = (
             class.chosen().map(String::from).collect(),

@@ -3,6 +3,7 @@
 use super::Trust;
 use super::options::CourseChoice;
 use super::trust::private;
+use crate::handout::given_code;
 use crate::misuse::Misuse;
 use crate::output::progress;
 use crate::{Catalog, say};
@@ -10,7 +11,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use ludus_course::{Course, QUIZ_PART, Shard};
 use ludus_grader::internal::make_private_folder;
-use ludus_quiz::Page;
+use ludus_quiz::{Given, Page};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use rayon::ThreadPoolBuilder;
@@ -57,11 +58,15 @@ impl Quiz {
         let (results, course) = self.course.open_with(catalog, &self.results)?;
         let (name, rules) = results.graded_by()?;
         let edition = catalog.variant(&course, &name, &rules)?;
+        let given = Given::read(
+            given_code(catalog.sources(), &course, &edition)?,
+            edition.assignment.language,
+        )?;
         make_private_folder(&self.out)?;
         let private = private(&course, std::slice::from_ref(&self.results), &self.out)?;
         let autograder =
             self.trust.autograder(catalog, &course, edition, &private, 0)?.without_ladder();
-        let mut quiz = ludus_quiz::Quiz::new(&autograder, &results, self.seed)?;
+        let mut quiz = ludus_quiz::Quiz::new(&autograder, given, &results, self.seed)?;
         if self.practice {
             quiz.for_practice();
         }

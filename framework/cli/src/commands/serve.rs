@@ -48,10 +48,7 @@ fn seconds(text: &str) -> Result<Duration> {
 /// Every rule of a game, with the value that the course gives it.
 fn open_rules(game: &Game, rules: &[String]) -> Result<Vec<OpenRule>> {
     let settings = Settings::parse(game.keys, rules)?;
-    let open = |key: &RuleKey| {
-        let choices = game.variants.iter().find(|(name, _)| *name == key.name);
-        OpenRule::new(*key, settings.text(key.name), choices.map_or(&[], |(_, values)| values))
-    };
+    let open = |key: &RuleKey| OpenRule::new(*key, settings.text(key.name));
     Ok(game.keys.iter().map(open).collect())
 }
 

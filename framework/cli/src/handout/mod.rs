@@ -15,7 +15,9 @@ use anyhow::Result;
 use ludus_course::Course;
 use ludus_grader::internal::{Edition, Files, Materials, Trimmed, fill};
 use ludus_student::CASES_FILE;
+use minijinja::Environment;
 use minijinja::value::Serde;
+use std::collections::BTreeSet;
 
 /// The one template that every language has.
 const CASES: (&str, &str) = (CASES_FILE, include_str!("../../templates/handout/cases.txt.j2"));
@@ -29,7 +31,49 @@ pub fn render(sources: &Sources, course: &Course, edition: &Edition, form: Form)
     Ok(render_with_notes(sources, course, edition, form)?.0)
 }
 
-/// The same, and what became of the methods that are left out.
+/// What staff wrote of the code that a student hands in, and the API that it is written against.
+pub(crate) fn given_code(
+    sources: &Sources,
+    course: &Course,
+    edition: &Edition,
+) -> Result<[Files; 2]> {
+    let Own { left_out, api, .. } = Own::of(sources, course, edition, Form::Skeleton)?;
+    Ok([edition.sources(left_out.skeleton), api])
+}
+
+/// The files of a handout that the assignment's own templates make.
+struct Own {
+    templates: Environment<'static>,
+    files: Files,
+    api: Files,
+    left_out: Trimmed,
+    given_parts: BTreeSet<usize>,
+}
+
+impl Own {
+    fn of(sources: &Sources, course: &Course, edition: &Edition, form: Form) -> Result<Own> {
+        let (assignment, language) = (edition.assignment, edition.assignment.language.support());
+        let mut templates = context::environment(edition, form)?;
+        templates.add_global("course", Serde(briefing::briefing(course, edition)));
+        templates.add_global("encoding", course.encoding.label());
+        let files = [&CASES].into_iter().chain(assignment.templates);
+        let mut files =
+            files.map(|template| fill(&templates, *template)).collect::<Result<Files>>()?;
+
+        let api = match &edition.api {
+            Some(api) => api.files.clone(),
+            None => sources.api_for(assignment.module)?,
+        };
+        let main_file = edition.conventions().main_file;
+        let derived = || language.skeleton(&templates, &api, assignment.module, assignment.answer);
+        let (left_out, given_parts) =
+            left_out::trim(edition, files.remove(main_file).map_or_else(derived, Ok)?)?;
+        files.insert(main_file.into(), left_out.skeleton.clone());
+        Ok(Own { templates, files, api, left_out, given_parts })
+    }
+}
+
+/// Every file of a handout, and what became of the methods that are left out.
 pub(crate) fn render_with_notes(
     sources: &Sources,
     course: &Course,
@@ -37,21 +81,8 @@ pub(crate) fn render_with_notes(
     form: Form,
 ) -> Result<(Files, Trimmed)> {
     let (assignment, language) = (edition.assignment, edition.assignment.language.support());
-    let mut templates = context::environment(edition, form)?;
-    templates.add_global("course", Serde(briefing::briefing(course, edition)));
-    templates.add_global("encoding", course.encoding.label());
-    let own = [&CASES].into_iter().chain(assignment.templates);
-    let mut own = own.map(|template| fill(&templates, *template)).collect::<Result<Files>>()?;
-
-    let api = match &edition.api {
-        Some(api) => api.files.clone(),
-        None => sources.api_for(assignment.module)?,
-    };
-    let main_file = assignment.language.conventions().main_file;
-    let derived = || language.skeleton(&templates, &api, assignment.module, assignment.answer);
-    let (left_out, given_parts) =
-        left_out::trim(edition, own.remove(main_file).map_or_else(derived, Ok)?)?;
-    own.insert(main_file.into(), left_out.skeleton.clone());
+    let Own { templates, files: mut own, api, left_out, given_parts } =
+        Own::of(sources, course, edition, form)?;
     if let Some(brief) = own.get_mut("README.md") {
         let shorter = sections::without_left_out(brief, edition, &given_parts);
         let rubric =

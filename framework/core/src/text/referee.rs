@@ -2,7 +2,10 @@
 
 use super::lineup::Lineup;
 use super::{Game, GameError};
-use crate::{Action, Board, BySeat, History, Outcome, Player, Seat, State, Turn, seeded};
+use crate::{
+    Action, Board, BySeat, History, IllegalMove, MoveError, Outcome, Player, Seat, State, Turn,
+    seeded,
+};
 use rand::RngExt;
 
 /// A game that is still going after this many moves is a draw.
@@ -63,6 +66,8 @@ pub struct Forfeit {
     pub seed: u64,
     /// What went wrong.
     pub reason: String,
+    /// The move that the rules refused, if that is what went wrong.
+    pub refused: Option<IllegalMove<String>>,
 }
 
 /// The moves that a player makes before anybody else acts: what a [`Remote`] replies. If it tries an
@@ -78,6 +83,18 @@ pub fn take_turn<S: State>(state: S, player: &mut dyn Player<History<S>>) -> Vec
         }
     }
     moves
+}
+
+/// Why a seat made no whole turn.
+enum Failure {
+    Illegal(IllegalMove<String>),
+    Other(String),
+}
+
+impl Failure {
+    fn illegal(IllegalMove { mv, reason }: IllegalMove<impl ToString>) -> Failure {
+        Failure::Illegal(IllegalMove { mv: mv.to_string(), reason })
+    }
 }
 
 enum Seated<'a, S: State> {
@@ -111,15 +128,19 @@ pub(super) fn referee<G: Game>(
         let (before, seed) = (board.state().clone(), seeds[seat].random_range(0..SEEDS));
         let made = match &mut players[seat] {
             Seated::Local(player) => match player.act(&board) {
-                Action::Move(mv) => board.push(mv).map_err(|illegal| illegal.to_string()),
-                _ => Err("it made no move".to_string()),
+                Action::Move(mv) => board.push(mv).map_err(Failure::illegal),
+                _ => Err(Failure::Other("it made no move".to_string())),
             },
-            Seated::Remote(ask) => {
-                ask(&game.write(&before), seed).and_then(|it| make(&mut board, seat, &it))
-            }
+            Seated::Remote(ask) => ask(&game.write(&before), seed)
+                .map_err(Failure::Other)
+                .and_then(|it| make(&mut board, seat, &it)),
         };
-        if let Err(reason) = made {
-            let forfeit = Forfeit { seat, position: game.write(&before), seed, reason };
+        if let Err(failure) = made {
+            let (reason, refused) = match failure {
+                Failure::Illegal(illegal) => (illegal.to_string(), Some(illegal)),
+                Failure::Other(reason) => (reason, None),
+            };
+            let forfeit = Forfeit { seat, position: game.write(&before), seed, reason, refused };
             break (Outcome::Win(seat.other()), Some(forfeit));
         }
     };
@@ -144,12 +165,15 @@ fn sit<'a, G: Game>(
 }
 
 /// Makes the moves of a reply. Any that come after the end of the seat's turn are ignored.
-fn make<B: Board>(board: &mut B, seat: Seat, reply: &str) -> Result<(), String> {
+fn make<B: Board>(board: &mut B, seat: Seat, reply: &str) -> Result<(), Failure> {
     for mv in reply.split(',').filter(|mv| !mv.trim().is_empty()) {
-        board.push_text(mv).map_err(|error| error.to_string())?;
+        board.push_text(mv).map_err(|error| match error {
+            MoveError::Illegal(illegal) => Failure::illegal(illegal),
+            unreadable => Failure::Other(unreadable.to_string()),
+        })?;
         if board.turn().seat() != Some(seat) {
             return Ok(());
         }
     }
-    Err("it resigned, or did something else that is not a move".to_string())
+    Err(Failure::Other("it resigned, or did something else that is not a move".to_string()))
 }

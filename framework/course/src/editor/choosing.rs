@@ -23,9 +23,14 @@ pub fn is_unmarked(row: &StudentGrade) -> bool {
     let it = &row.grade.assessment;
     let is_finished =
         if it.marks.is_empty() { it.is_done } else { it.marks.iter().all(Option::is_some) };
-    let has_work =
-        row.record.evaluation.status != Status::NoSubmission && row.grade.excuse.is_none();
-    it.is_disputed() || has_work && it.final_mark.is_none() && !is_finished
+    it.is_disputed() || needs_marks(row) && !is_finished
+}
+
+/// Whether a student's mark depends on what markers make of their work.
+pub(super) fn needs_marks(row: &StudentGrade) -> bool {
+    row.record.evaluation.status != Status::NoSubmission
+        && row.grade.excuse.is_none()
+        && row.grade.assessment.final_mark.is_none()
 }
 
 impl Editor {

@@ -1,15 +1,18 @@
 //! Changing markers' entries.
 
 mod choosing;
+mod comments;
 mod shares;
 
 pub use choosing::{Go, is_unmarked};
+pub use comments::{CommentEdit, comment_ids};
 
-use crate::{Course, Grades, Results, marker_id, rubric_path};
+use crate::{COURSE_FILE, Course, Grades, Results, marker_id, rubric_path};
 use anyhow::{Context, Result};
+use choosing::needs_marks;
 use jiff::Timestamp;
 use ludus_gradebook::key;
-use ludus_gradebook::{Decision, Judgement, standing};
+use ludus_gradebook::{Decision, Judgement};
 use serde::{Deserialize, Serialize};
 use shares::Shares;
 use std::collections::{BTreeSet, HashMap};
@@ -84,7 +87,7 @@ impl Editor {
     }
 
     pub fn reload(&mut self) -> Result<()> {
-        *self = Editor::open(&self.grades.results, &self.grades.course)?;
+        *self = Editor::open(&self.grades.results, &self.grades.course.read_again()?)?;
         Ok(())
     }
 
@@ -97,8 +100,7 @@ impl Editor {
     }
 
     fn read_comments(&mut self) -> Result<()> {
-        self.grades.scheme.comments = standing(self.grades.files.read(None)?);
-        Ok(())
+        self.grades.comment_files.update(&mut self.grades.scheme.comments)
     }
 
     pub(crate) fn place(&self, student: &str) -> Result<usize> {
@@ -113,25 +115,29 @@ impl Editor {
         if marker.trim().is_empty() {
             return Err(Invalid("a marker needs a name".into()).into());
         }
-        self.catch_up()?;
         // Another server may be changing the same marker's files.
         let (_lock, marker) = (self.grades.results.lock(".marking")?, marker_id(marker));
+        self.catch_up()?;
         let mut undo = Vec::new();
         for change in changes {
             let value = change.entry.as_ref().and_then(|entry| entry.value.as_ref());
-            if let Some(why) =
-                value.filter(|_| !change.is_undo).and_then(|it| self.objection(&change, it))
-            {
+            let students = self.students(&change.to)?;
+            let objection = |value| {
+                let to_each = |at: &usize| self.objection_for(*at, &change.key, value);
+                self.objection(&change, value)
+                    .or_else(|| students.iter().flatten().find_map(to_each))
+            };
+            if let Some(why) = value.filter(|_| !change.is_undo).and_then(objection) {
                 return Err(Invalid(why).into());
             }
-            let students = self.students(&change.to)?;
             for at in &students {
                 undo.extend(self.write(&marker, *at, &change)?);
             }
-            match students[..] {
-                [None] => self.read_comments()?,
-                _ => students.into_iter().flatten().for_each(|at| self.grades.refresh(at)),
-            }
+            let moved = match students[..] {
+                [None] => self.read_comment(&change.key)?,
+                _ => students.into_iter().flatten().collect(),
+            };
+            moved.into_iter().for_each(|at| self.grades.refresh(at));
         }
         undo.reverse();
         Ok(undo)
@@ -147,6 +153,25 @@ impl Editor {
                 .then(|| format!("a comment's points are from -{most} to {most}")),
             (Target::Comments, _) => Some("that is not a comment".into()),
             _ => self.grades.scheme.objection(&change.key, value),
+        }
+    }
+
+    /// Why a value that is sound in itself can't stand for the student at a place.
+    fn objection_for(&self, at: usize, key: &str, value: &Judgement) -> Option<String> {
+        let (row, scheme) = (&self.grades.rows[at], &self.grades.scheme);
+        match value {
+            Judgement::Points(score) => {
+                let most = row.facts.hurdles_out_of.get(key.strip_prefix(key::PART)?)?;
+                (score > most).then(|| format!("{score} is not from 0 to {most}"))
+            }
+            Judgement::Done(_) if needs_marks(row) => {
+                // A hurdle is each student's own, and is often sat after the work is marked.
+                let mut marks = scheme.parts.iter().zip(&row.grade.assessment.marks);
+                let (part, _) =
+                    marks.find(|(part, mark)| mark.is_none() && part.threshold.is_none())?;
+                Some(format!("this student is not done, as their {} has no mark yet", part.name))
+            }
+            _ => None,
         }
     }
 
@@ -174,7 +199,7 @@ impl Editor {
         at: Option<usize>,
         change: &Change,
     ) -> Result<Option<Change>> {
-        let Grades { rows, scheme, files, .. } = &mut self.grades;
+        let Grades { rows, scheme, files, comment_files, .. } = &mut self.grades;
         let row = at.map(|at| &rows[at]);
         let new = |old: Option<&Decision>| {
             if change.undoes.is_some() && change.undoes.as_ref() != old.map(|old| &old.version) {
@@ -212,8 +237,11 @@ impl Editor {
             let is_shared = matches!(change.to, Target::Team(_));
             Ok(Some(Decision { out_of: scheme.out_of(&change.key), is_shared, ..entry }))
         };
-        let (old, student) =
-            (files.change(at, (marker, &change.key), new)?, row.map(|row| &*row.record.student));
+        let old = match at {
+            Some(at) => files.change(at, (marker, &change.key), new)?,
+            None => comment_files.change((marker, &change.key), new)?,
+        };
+        let student = row.map(|row| &*row.record.student);
 
         // Another marker may have used a new comment by the time that this is undone, so it stays.
         let is_new_comment = at.is_none()
@@ -236,7 +264,9 @@ fn times(grades: &Grades) -> Vec<Option<SystemTime>> {
     let in_results = ["records", "notes.json"].map(|name| Some(grades.results.folder().join(name)));
     let paths = sheets
         .into_iter()
-        .chain([grades.course.file(&rubric_path(&grades.assignment))])
+        .chain(
+            [&*rubric_path(&grades.assignment), COURSE_FILE].map(|path| grades.course.file(path)),
+        )
         .chain(in_results);
     paths.map(|path| path?.metadata().and_then(|it| it.modified()).ok()).collect()
 }

@@ -2,12 +2,12 @@ use super::StudentGrade;
 use super::notes::{Notes, StudentNotes};
 use super::sheets::{Sheets, Typed};
 use super::student_grade::note_extensions_in_groups;
-use crate::marking::MarkersFiles;
+use crate::marking::{CommentFiles, StudentFiles};
 use crate::results::History;
 use crate::{Course, Directory, Record, Results, rubric_path};
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
-use ludus_gradebook::{Reach, Scheme, Sourced, grade, standing};
+use ludus_gradebook::{Reach, Scheme, Sourced, grade};
 use ludus_sandbox::Confinement;
 use ludus_student::{points, some_of};
 use rayon::prelude::*;
@@ -23,7 +23,8 @@ pub struct Grades {
     pub rows: Vec<StudentGrade>,
     /// What staff should look at, where that concerns no one student.
     pub notices: Vec<String>,
-    pub(crate) files: MarkersFiles,
+    pub(crate) files: StudentFiles,
+    pub(crate) comment_files: CommentFiles,
     /// For each student: what the sheets say, what Ludus has noted, and the places of all who share their work.
     pub(crate) typed: Vec<Typed>,
     pub(super) students: Vec<StudentNotes>,
@@ -156,7 +157,8 @@ impl Grades {
             },
             rows: Vec::new(),
             notices: Vec::new(),
-            files: MarkersFiles::default(),
+            files: StudentFiles::default(),
+            comment_files: CommentFiles::new(course, assignment),
             typed: vec![Typed::default(); count],
             students: vec![StudentNotes::default(); count],
             teams: records
@@ -189,11 +191,11 @@ impl Grades {
             let (file, total) = (rubric_path(assignment), points(self.scheme.rubric.total(part)));
             self.notices.push(format!("The criteria for `{part}` in {file} are not used until course.toml has `manual = {{ {part} = {total} }}`."));
         }
-        self.files = MarkersFiles::open(course, assignment, records, &mut self.notices)?;
+        self.files = StudentFiles::open(course, assignment, records, &mut self.notices)?;
         // Without the comments, each student who has one is held.
-        let comments =
-            self.files.read(None).map_err(|error| self.notices.push(format!("{error:#}.")));
-        self.scheme.comments = standing(comments.unwrap_or_default());
+        if let Err(error) = self.comment_files.update(&mut self.scheme.comments) {
+            self.notices.push(format!("{error:#}."));
+        }
         self.notes = Notes::read(&self.results)?;
         self.students = self.notes.take(&self.files.subjects, &self.files.directory);
 

@@ -26,6 +26,10 @@ impl Grades {
         let (typed, notes) = (&self.typed[at], &self.students[at]);
         let mut facts = Facts { releases: notes.releases.clone(), ..typed.facts.clone() };
         self.add_attempts(&mut facts, at, record, now);
+        for hurdle in self.scheme.parts.iter().filter(|part| part.threshold.is_some()) {
+            let questions = self.results.quiz_length(&record.student);
+            facts.hurdles_out_of.extend(questions.map(|count| (hurdle.name.clone(), count as f64)));
+        }
 
         // A row of extensions.csv settles what the worksheet left in doubt.
         let is_settled = |doubt: &&Doubt| {
@@ -75,14 +79,14 @@ impl Grades {
             record.checked().any(|(it, _)| it.work == *work || it.unfixed.as_ref() == Some(work))
         };
         let is_anothers = |work: &String| !is_theirs(work) && self.works.contains(work);
-        let mut own = self.files.read(Some(at))?;
+        let mut own = self.files.read(at)?;
         own.values_mut().for_each(|all| {
             all.retain(|it| {
                 !(it.entry.is_shared && it.entry.work.as_ref().is_some_and(is_anothers))
             })
         });
         for teammate in self.teams[at].iter().filter(|other| **other != at) {
-            for (key, opinions) in self.files.read(Some(*teammate))? {
+            for (key, opinions) in self.files.read(*teammate)? {
                 for opinion in opinions.into_iter().filter(|it| {
                     it.entry.is_shared && it.entry.work.as_ref().is_some_and(is_theirs)
                 }) {

@@ -1,6 +1,6 @@
 //! Finding whom each row of staff's sheets is about. Grading writes to none of them.
 
-use crate::marking::MarkersFiles;
+use crate::marking::StudentFiles;
 use crate::people::Subject;
 use crate::sheet::{Sheet, SheetRow};
 use crate::{Course, Directory};
@@ -30,7 +30,7 @@ pub(crate) struct Typed {
 pub(super) struct Sheets<'a> {
     pub(super) course: &'a Course,
     pub(super) assignment: &'a str,
-    pub(super) files: &'a MarkersFiles,
+    pub(super) files: &'a StudentFiles,
     /// Those who have been set aside.
     pub(super) gone: Directory,
     /// Whom each row named when it was first seen, and whom each names now.
@@ -160,7 +160,7 @@ impl Sheets<'_> {
         sheet: &Sheet,
         row: &SheetRow,
     ) -> Result<(Vec<usize>, bool), (Vec<usize>, String)> {
-        let MarkersFiles { directory, subjects, .. } = self.files;
+        let StudentFiles { directory, subjects, .. } = self.files;
         let cells: Vec<&str> =
             STUDENT.iter().filter_map(|name| row.text(sheet.column(&[name]))).collect();
         let name = cells.first().copied().unwrap_or_default();

@@ -1,6 +1,6 @@
 //! `rubrics/ASSIGNMENT.toml`.
 
-use super::markers_files::read_toml;
+use super::markers_file::read_toml;
 use crate::Course;
 use anyhow::{Context, Result};
 use ludus_gradebook::Rubric;

@@ -59,7 +59,7 @@ impl Results {
     pub fn copy_to(&self, copy: &Path) -> Result<()> {
         let is_needed = |entry: &DirEntry| {
             entry.depth() != 1
-                || !["students", "quizzes", "retired", "pulled", WORKING]
+                || !["students", "copies", "quizzes", "retired", "pulled", WORKING]
                     .map(OsStr::new)
                     .contains(&entry.file_name())
         };

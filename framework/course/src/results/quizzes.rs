@@ -33,6 +33,11 @@ impl Results {
         keys
     }
 
+    /// How many questions a student was asked. Where they may have sat several pages, it is the most.
+    pub fn quiz_length(&self, student: &str) -> Option<usize> {
+        self.quiz_keys(student).iter().map(|key| key.questions.len()).max()
+    }
+
     /// Every page that has been made for a student.
     pub fn quiz_pages<Page: DeserializeOwned>(&self, student: &str) -> Vec<Page> {
         let folder = format!("quizzes/{student}");

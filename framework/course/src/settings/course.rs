@@ -4,6 +4,7 @@ use crate::Clock;
 use crate::sheet::{Sheet, sheet_stem};
 use anyhow::{Context, Result, bail};
 use ludus_gradebook::{LatePolicy, Scale};
+use ludus_grader::Entry;
 use ludus_grader::internal::names_in;
 use ludus_ui::Encoding;
 use std::collections::BTreeMap;
@@ -31,6 +32,8 @@ pub struct Course {
     pub(crate) known: Vec<String>,
     /// Those of them whose code is in its folder.
     pub(crate) own: Vec<String>,
+    /// Those whose code this program has.
+    pub(crate) entries: Vec<Entry>,
 }
 
 impl Course {

@@ -69,6 +69,11 @@ impl Course {
         Ok(Course { notices: Vec::from_iter(encoding_notice(&decoded, COURSE_FILE)), ..course })
     }
 
+    /// The same course as its folder has it now.
+    pub fn read_again(&self) -> Result<Course> {
+        self.folder.as_ref().map_or(Ok(self.clone()), |folder| Course::open(folder, &self.entries))
+    }
+
     fn parse(text: &str, folder: &Path, known: &[Entry]) -> Result<Course, Misprint> {
         // A newer format may have keys that we would otherwise complain of first.
         #[derive(Deserialize)]
@@ -123,6 +128,7 @@ impl Course {
             policies: BTreeMap::new(),
             known: built_in.chain(own.iter().cloned()).collect(),
             own,
+            entries: known.to_vec(),
         };
         for (name, table) in file.assignments {
             let policy = table.into_policy(&name, &course, known, has_zone)?;

@@ -1,6 +1,6 @@
 //! One student's random term.
 
-use crate::decision::{Comment, Note};
+use crate::decision::Note;
 use crate::*;
 use jiff::{SignedDuration, Timestamp, ZonedDateTime};
 use rand::rngs::ChaCha8Rng;
@@ -80,13 +80,13 @@ impl Term {
     /// No work yet, for 100 points, where each day late costs 10%. The comment `untidy` costs 3.
     pub fn plain() -> Term {
         let untidy = Judgement::Comment(Comment { text: "Untidy.".into(), points: -3.0 });
-        let scheme = Scheme {
+        let mut scheme = Scheme {
             points: 100.0,
             deadline: Some(hour(0)),
             late: LatePolicy { percent_a_day: Some(10.0), ..LatePolicy::default() },
-            comments: [("untidy".into(), vec![Opinion::of_sheet("comments", untidy)])].into(),
             ..Scheme::default()
         };
+        scheme.comments.set("untidy", vec![Opinion::of_sheet("comments", untidy)]);
         Term { facts: Facts::default(), scheme }
     }
 

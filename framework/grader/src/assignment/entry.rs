@@ -1,7 +1,7 @@
 use super::{Assignment, MakeGame, PlayerSpec, Slip};
 use ludus_core::text::{Count, Progress, SettingError, Settings, Setup};
 use ludus_ui::Console;
-use std::io;
+use std::{fmt, io};
 
 /// Offers a person a choice of rules, and returns them unless the person leaves.
 pub type Welcome = fn(&mut Console, &mut Setup) -> io::Result<Option<Vec<String>>>;
@@ -37,6 +37,14 @@ pub struct Entry {
     pub player: Option<PlayerSpec>,
     /// The text of the rubric for its written part.
     pub rubric: Option<&'static str>,
+    /// How to read its questions and answers, in a few sentences.
+    pub notation: &'static str,
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Entry").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Entry {
@@ -55,6 +63,7 @@ impl Entry {
             forbidden_names: &[],
             player: None,
             rubric: None,
+            notation: "",
         }
     }
 
@@ -110,6 +119,12 @@ impl Entry {
     #[must_use]
     pub const fn with_rubric(self, rubric: &'static str) -> Entry {
         Entry { rubric: Some(rubric), ..self }
+    }
+
+    /// Explains on each page of a quiz how questions and answers are written. Put code in backticks.
+    #[must_use]
+    pub const fn with_notation(self, notation: &'static str) -> Entry {
+        Entry { notation, ..self }
     }
 
     /// The same under the name of its folder in a course.

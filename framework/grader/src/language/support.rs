@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use ludus_student::{Scope, Snapshot};
 use minijinja::Environment;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 pub trait Support: Sync {
@@ -20,6 +21,9 @@ pub trait Support: Sync {
 
     /// Adds a file's functions to some code, with the small changes that can be made to them.
     fn read(&self, code: &mut Code, file: &str, text: &str) -> Result<()>;
+
+    /// Where each token of a source is, leaving out comments. There are none if it is not in this language.
+    fn tokens(&self, text: &str) -> Vec<Range<usize>>;
 
     /// The text that has a probe run the changed `body` while the change with this number is on.
     fn changed_copy(&self, number: usize, change: &Mutation, body: &str) -> String;
@@ -66,6 +70,8 @@ pub struct Conventions {
     pub runner: &'static str,
     /// What begins a comment.
     pub comment: &'static str,
+    /// The words that can't be names.
+    pub keywords: &'static [&'static str],
     /// What stands before and after this term's rules, in the source of a reference.
     pub around_rules: [&'static str; 2],
     /// The call that stands for work to do in a skeleton, and what replaces one that is left out.

@@ -11,7 +11,9 @@ const NO_MARK: &str = "This is not a mark. It comes from the automatic checks al
 /// What the checks found, in paragraphs. It never shows more than the course does before a deadline,
 /// since a student who is late can still hand in again.
 pub fn early_findings(evaluation: &Evaluation, course: &Course) -> Vec<String> {
-    let found = || findings(evaluation, course.feedback.before_deadline());
+    let found = || {
+        findings(evaluation, course.feedback.before_deadline()).into_iter().map(|it| it.to_string())
+    };
     let mut paragraphs = vec![NO_MARK.to_string()];
     match evaluation.status {
         Status::Graded => {

@@ -1,5 +1,6 @@
 //! What a student is told, as text and as a page.
 
+mod block;
 mod early;
 mod findings;
 mod page;
@@ -12,3 +13,4 @@ pub use page::FeedbackPages;
 pub use sums::explanation_of_grade;
 pub(crate) use sums::summary;
 pub use text::feedback_text;
+pub(crate) use text::lacks_report;

@@ -2,7 +2,7 @@
 
 use super::findings::findings;
 use super::sums::signed;
-use super::text::{common_to_group, shared_feedback};
+use super::text::{NO_REPORT, common_to_group, lacks_report, shared_feedback};
 use super::{feedback_text, summary};
 use crate::listing::listings;
 use crate::name_filter::NameFilter;
@@ -90,7 +90,8 @@ impl FeedbackPages<'_> {
             remarks => Serde(remarks),
             lints => Serde(&found),
             files => Serde(files),
-            findings => findings(&row.record.evaluation, row.detail).join("\n\n"),
+            findings => Serde(findings(&row.record.evaluation, row.detail)),
+            no_report => lacks_report(grades, row).then_some(NO_REPORT),
         })?;
         Ok(printable_lines(&page))
     }

@@ -15,7 +15,7 @@ pub fn feedback_text(grades: &Grades, row: &StudentGrade) -> String {
     let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
     let paragraphs =
         [title, rows(&summary(grades, row))].into_iter().chain(comment).chain(by_people(row));
-    as_text(paragraphs.chain(findings(&row.record.evaluation, row.detail)))
+    as_text(paragraphs.chain(by_the_grader(grades, row)))
 }
 
 /// The part of a student's feedback that is the same for all who shared the work.
@@ -25,7 +25,7 @@ pub(super) fn shared_feedback(grades: &Grades, row: &StudentGrade) -> String {
         wrapped("", "This is about the work that you shared. Your own mark is in the gradebook.");
     let comment = row.comment.as_ref().map(|comment| wrapped("", comment));
     let paragraphs = [title, note].into_iter().chain(comment).chain(by_people(row));
-    as_text(paragraphs.chain(findings(&row.record.evaluation, row.detail)))
+    as_text(paragraphs.chain(by_the_grader(grades, row)))
 }
 
 /// A student's marks, with only the levels and comments that every member of their group has.
@@ -43,6 +43,22 @@ pub(super) fn common_to_group(grades: &Grades, row: &StudentGrade) -> StudentGra
         shared.comment.take_if(|comment| member.comment.as_ref() != Some(comment));
     }
     shared
+}
+
+/// Whether a student handed in work with no report, where one is marked.
+pub(crate) fn lacks_report(grades: &Grades, row: &StudentGrade) -> bool {
+    grades.scheme.earning_parts().any(|part| part.name.eq_ignore_ascii_case("report"))
+        && grades.results.work_in(&row.record).is_some_and(|work| work.reports.is_empty())
+}
+
+pub(super) const NO_REPORT: &str = "No report was found among the files that were handed in.";
+
+fn by_the_grader(grades: &Grades, row: &StudentGrade) -> impl Iterator<Item = String> {
+    let blocks = findings(&row.record.evaluation, row.detail).into_iter();
+    lacks_report(grades, row)
+        .then(|| NO_REPORT.to_string())
+        .into_iter()
+        .chain(blocks.map(|it| it.to_string()))
 }
 
 fn as_text(paragraphs: impl Iterator<Item = String>) -> String {

@@ -1,9 +1,10 @@
 //! The routes of `ludus mark`. All of them are below a secret, so no other site can name one.
 
+mod publisher;
 mod view;
 
 use crate::layout::{LISTING_STYLE, SEARCH_SCRIPT};
-use crate::publish;
+use crate::publish::is_out_of_date;
 use anyhow::{Result, anyhow};
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
@@ -11,24 +12,26 @@ use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
-use jiff::Timestamp;
-use ludus_course::{Change, Editor, Go, Invalid, Results};
+use ludus_course::{Change, CommentEdit, Editor, Go, Invalid, Results};
 use ludus_grader::internal::{Autograder, ask, make_private_folder, write_whole};
 use ludus_ui::web::{Asset, DOM_SCRIPT, serve_assets};
+use publisher::Publisher;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::fs;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-const ASSETS: [Asset; 14] = [
+const ASSETS: [Asset; 16] = [
     ("", include_str!("assets/mark.html")),
     ("mark.css", include_str!("assets/mark.css")),
     ("api.js", include_str!("assets/api.js")),
     ("comments.js", include_str!("assets/comments.js")),
+    ("comment-forms.js", include_str!("assets/comment-forms.js")),
     ("dialogs.js", include_str!("assets/dialogs.js")),
     ("files.js", include_str!("assets/files.js")),
     ("mark.js", include_str!("assets/mark.js")),
     ("overview.js", include_str!("assets/overview.js")),
+    ("parts.js", include_str!("assets/parts.js")),
     ("rubric.js", include_str!("assets/rubric.js")),
     ("session.js", include_str!("assets/session.js")),
     ("report.css", include_str!("../templates/style.css")),
@@ -40,6 +43,7 @@ const ASSETS: [Asset; 14] = [
 struct Server {
     editor: Mutex<Editor>,
     results: Results,
+    publisher: Arc<Publisher>,
     /// What runs students' code, or why nothing can.
     autograder: Result<Autograder, String>,
 }
@@ -59,6 +63,7 @@ impl Server {
 enum Action {
     Student,
     Class,
+    Comments,
     Publish,
     Lints,
     Ask,
@@ -75,6 +80,8 @@ struct Request {
     seen: Option<String>,
     hides_names: bool,
     changes: Vec<Change>,
+    edit: Option<CommentEdit>,
+    /// A question for a student's code, or some words to look for among the comments.
     question: String,
 }
 
@@ -98,8 +105,9 @@ pub fn marking_routes(
     editor: Editor,
     autograder: Result<Autograder, String>,
 ) -> Router {
-    let server =
-        Server { results: editor.grades.results.clone(), editor: Mutex::new(editor), autograder };
+    let results = editor.grades.results.clone();
+    let publisher = Publisher::start(results.clone(), editor.grades.course.clone());
+    let server = Server { results, publisher, editor: Mutex::new(editor), autograder };
     let routes = Router::new()
         .route(&format!("/{secret}/api/{{action}}"), post(act))
         .route(&format!("/{secret}/files/{{student}}/{{*path}}"), get(file))
@@ -128,13 +136,21 @@ async fn act(
 }
 
 fn carry_out(server: &Server, action: Action, request: Request) -> Result<Value> {
-    let Request { marker, student, go, seen, hides_names, changes, question } = request;
+    let Request { marker, student, go, seen, hides_names, mut changes, edit, question } = request;
     let id = student.as_deref().unwrap_or_default();
     match action {
         Action::Student => {
             let mut editor = server.editor();
-            let undo =
-                if changes.is_empty() { Vec::new() } else { editor.apply(&marker, changes)? };
+            if let Some(edit) = edit {
+                changes.extend(editor.changes_for(edit)?);
+            }
+            let mut undo = Vec::new();
+            if !changes.is_empty() {
+                // Some of the changes may have been made even if the last is refused.
+                let applied = editor.apply(&marker, changes);
+                server.publisher.note_change()?;
+                undo = applied?;
+            }
             let (mut view, files) = view::student(
                 &mut editor,
                 &marker,
@@ -144,13 +160,16 @@ fn carry_out(server: &Server, action: Action, request: Request) -> Result<Value>
             )?;
             drop(editor);
             view["files"] = files.map(|files| files.read(&server.results)).into();
+            view["unwritten"] = server.publisher.problem().into();
             Ok(json!({"view": view, "undo": undo}))
         }
-        Action::Class => view::class(&mut server.editor()),
-        Action::Publish => {
-            publish(&server.results, &server.editor().grades.course, Timestamp::now())
-                .map(|_| Value::Null)
+        Action::Class => {
+            let mut class = view::class(&mut server.editor())?;
+            class["isOutOfDate"] = is_out_of_date(&server.results).into();
+            Ok(class)
         }
+        Action::Comments => view::comments(&mut server.editor(), &question),
+        Action::Publish => server.publisher.publish().map(|()| Value::Null),
         Action::Lints => view::lints(&server.results, id, server.autograder()?),
         Action::Ask => {
             Ok(json!(ask(server.autograder()?, &server.results.work_of(id)?, &question)?.rows))

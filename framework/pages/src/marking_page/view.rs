@@ -1,19 +1,23 @@
 //! What the marking page is told. Its `api.js` gives the same shapes as types.
 
-use crate::feedback::summary;
+use crate::feedback::{lacks_report, summary};
 use crate::listing::listings;
 use crate::name_filter::NameFilter;
 use crate::{explanation, folded_under};
 use anyhow::{Context, Result};
 use ludus_course::{
-    Detail, Editor, Go, Grades, QUIZ_PART, Record, Results, StudentGrade, is_unmarked, marker_id,
-    safe_id,
+    Detail, Editor, Go, Grades, QUIZ_PART, Record, Results, StudentGrade, comment_ids, is_unmarked,
+    marker_id, safe_id,
 };
+use ludus_gradebook::SharedComment;
 use ludus_grader::internal::{Autograder, Work};
 use ludus_student::rounded;
 use ludus_ui::Encoding;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A search of the comments gives no more than this.
+const MOST_FOUND: usize = 30;
 
 /// Who has made an entry about a student.
 fn markers_of(row: &StudentGrade) -> BTreeSet<&str> {
@@ -74,10 +78,18 @@ pub fn student(
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| editor.diagnosed(name).count()),
             })
         });
-    let parts = scheme.parts.iter().zip(&row.grade.assessment.marks).map(|(part, mark)| {
-            let keys = (part.name == QUIZ_PART).then(|| grades.results.quiz_keys(&record.student));
-            json!({"name": part.name, "most": part.points, "mark": mark.as_ref().map(|it| rounded(it.value)), "quizzes": keys, "criteria": Vec::from_iter(scheme.rubric.criteria_of(&part.name))})
-        });
+    let assessment = &row.grade.assessment;
+    let parts = scheme.parts.iter().enumerate().map(|(at, part)| {
+        let is_quiz = part.name == QUIZ_PART;
+        json!({
+            "name": part.name, "most": row.facts.hurdles_out_of.get(&part.name).unwrap_or(&part.points),
+            "mark": assessment.marks[at].as_ref().map(|it| rounded(it.value)), "byRubric": assessment.by_rubric[at],
+            "isHurdle": part.threshold.is_some(), "criteria": Vec::from_iter(scheme.rubric.criteria_of(&part.name)),
+            "quizzes": is_quiz.then(|| grades.results.quiz_keys(&record.student)),
+        })
+    });
+    let comments =
+        comment_ids(row).filter_map(|id| Some((id, comment_json(&scheme.comments.get(id)?))));
     let own = (0..grades.rows.len()).filter(|at| editor.is_for(&marker, *at));
     let view = json!({
         "assignment": grades.assignment, "me": marker, "markers": editor.shares.markers,
@@ -87,10 +99,41 @@ pub fn student(
         "status": evaluation.status, "problem": evaluation.problem.as_deref().map(hidden),
         "attention": row.attention.iter().map(|it| hidden(it)).collect::<Vec<_>>(),
         "summary": summary(grades, row), "work": digest, "failed": Value::from_iter(failed),
-        "parts": Value::from_iter(parts), "opinions": row.grade.assessment.opinions, "comments": scheme.comments,
+        "parts": Value::from_iter(parts), "opinions": row.grade.assessment.opinions,
+        "comments": comments.collect::<Value>(), "lacksReport": lacks_report(grades, row),
     });
     let files = || FilesToShow { record: record.clone(), encoding: grades.course.encoding, names };
     Ok((view, (seen.is_none() || seen != digest).then(files)))
+}
+
+/// The comments that have some words in them, with how many students have each. One that has just those words is first.
+pub fn comments(editor: &mut Editor, wanted: &str) -> Result<Value> {
+    editor.catch_up()?;
+    let comments = &editor.grades.scheme.comments;
+    let same = comments.with_words(wanted);
+    let same_ids = same.as_ref().map(|it| it.ids);
+    let others = comments.search(wanted).filter(|it| Some(it.ids) != same_ids);
+    let mut all = same.into_iter().chain(others);
+    let found: Vec<_> = all.by_ref().take(MOST_FOUND).collect();
+    let counted = found.iter().zip(editor.count_students(&found)).map(|(shared, students)| {
+        let mut json = comment_json(shared);
+        json["students"] = students.into();
+        json
+    });
+    Ok(
+        json!({"found": Value::from_iter(counted), "firstIsSame": same_ids.is_some(), "hasMore": all.next().is_some()}),
+    )
+}
+
+fn comment_json(shared: &SharedComment) -> Value {
+    let views = shared
+        .views
+        .iter()
+        .map(|it| json!({"marker": it.opinion.marker, "points": it.comment.points}));
+    json!({
+        "id": shared.views[0].id, "text": shared.comment().text, "points": shared.comment().points,
+        "dispute": shared.is_disputed().then(|| Value::from_iter(views)),
+    })
 }
 
 /// Everybody's marks, read afresh, and how each marker is getting on.

@@ -3,6 +3,7 @@
 //! Browsers download a `.rs` file and guess at the encoding of a `.txt`, so feedback and source are
 //! shown in `students/ID.html`. That also keeps the report small, however large the class.
 
+mod copies;
 mod mistakes;
 mod statistics;
 mod student;
@@ -11,6 +12,7 @@ use crate::layout::SEARCH_SCRIPT;
 use crate::{explanation_of_grade, feedback_text, templates};
 use anyhow::Result;
 use ludus_course::{Grades, StudentGrade};
+use ludus_grader::internal::names_in;
 use minijinja::context;
 use minijinja::value::Serde;
 use rayon::prelude::*;
@@ -19,6 +21,7 @@ use std::fs;
 use student::Summary;
 
 const STUDENTS: &str = "students";
+const COPIES: &str = "copies";
 
 /// Writes the pages. They depend on nothing but the gradebook, so equal results give equal files.
 pub(crate) fn write(grades: &Grades) -> Result<()> {
@@ -36,8 +39,22 @@ pub(crate) fn write(grades: &Grades) -> Result<()> {
         grades.results.replace(&format!("{STUDENTS}/{}", page_name(row)), page.as_bytes())
     })?;
 
+    let (students, pairs) =
+        (Vec::from_iter(grades.rows.iter().map(Summary::of)), copies::pairs(grades));
+    let copy_page = templates.get_template("copy.html")?;
+    pairs.par_iter().try_for_each(|pair| {
+        let team = |places: &Vec<usize>| places.iter().map(|at| &students[*at]).collect::<Vec<_>>();
+        let page = copy_page.render(context! {
+            pair => Serde(pair),
+            teams => Serde(pair.students.each_ref().map(team)),
+            excerpts => Serde(pair.excerpts(grades)),
+        })?;
+        grades.results.replace(&format!("{COPIES}/{}", pair.page_name(grades)), page.as_bytes())
+    })?;
+
     let report = templates.get_template("report.html")?.render(context! {
-        students => Serde(grades.rows.iter().map(Summary::of).collect::<Vec<_>>()),
+        students => Serde(&students),
+        pairs => Serde(&pairs),
         histograms => Serde(statistics::histograms(grades)),
         checks => Serde(statistics::pass_rates(&grades.rows)),
         mistakes => Serde(mistakes::shared(&grades.rows)),
@@ -49,7 +66,8 @@ pub(crate) fn write(grades: &Grades) -> Result<()> {
         has_manual => grades.scheme.earning_parts().next().is_some(),
     })?;
     grades.results.replace("report.html", report.as_bytes())?;
-    remove_stale_pages(grades)
+    remove_stale_pages(grades, STUDENTS, grades.rows.iter().map(page_name).collect())?;
+    remove_stale_pages(grades, COPIES, pairs.iter().map(|pair| pair.page_name(grades)).collect())
 }
 
 /// The names that two people or more have.
@@ -63,13 +81,11 @@ fn page_name(row: &StudentGrade) -> String {
 }
 
 /// A student who has left the results must not leave a page with an old mark on it.
-fn remove_stale_pages(grades: &Grades) -> Result<()> {
-    let current: HashSet<String> = grades.rows.iter().map(page_name).collect();
-    for entry in fs::read_dir(grades.results.folder().join(STUDENTS))? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
+fn remove_stale_pages(grades: &Grades, folder: &str, current: HashSet<String>) -> Result<()> {
+    let folder = grades.results.folder().join(folder);
+    for name in names_in(&folder) {
         if name.ends_with(".html") && !current.contains(&name) {
-            fs::remove_file(entry.path())?;
+            fs::remove_file(folder.join(name))?;
         }
     }
     Ok(())

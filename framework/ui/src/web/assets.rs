@@ -14,7 +14,7 @@ pub const FIGURES_SCRIPT: Asset = ("figures.js", include_str!("assets/figures.js
 /// The one that builds a page out of elements.
 pub const DOM_SCRIPT: Asset = ("dom.js", include_str!("assets/dom.js"));
 
-pub(super) const ASSETS: [Asset; 12] = [
+pub(super) const ASSETS: [Asset; 13] = [
     ("", include_str!("assets/lobby.html")),
     ("play", include_str!("assets/play.html")),
     ("style.css", include_str!("assets/style.css")),
@@ -22,6 +22,7 @@ pub(super) const ASSETS: [Asset; 12] = [
     ("board.js", include_str!("assets/board.js")),
     ("keys.js", include_str!("assets/keys.js")),
     ("lobby.js", include_str!("assets/lobby.js")),
+    ("news.js", include_str!("assets/news.js")),
     ("panel.js", include_str!("assets/panel.js")),
     ("play.js", include_str!("assets/play.js")),
     BOARD_STYLE,

@@ -69,7 +69,7 @@ impl Lobby {
             let seat = seat.or(has_a_friend.then_some(Seat::First));
             let seat = seat.map_or_else(|| better_seat(game.as_ref(), &setup), Ok)?;
             setup.players[seat] = HUMAN.to_string();
-            Ok((OpenGame::new(game.as_ref(), &setup, seat)?, seat))
+            Ok((OpenGame::new(game.as_ref(), &setup, seat, offer.name_of(&opponent))?, seat))
         })
         .await?;
         let table = Table::start(open_game, limits.pace, permit).await?;

@@ -23,6 +23,7 @@ mod routes;
 mod server;
 mod site;
 mod table;
+mod voice;
 
 pub use assets::{Asset, BOARD_STYLE, DOM_SCRIPT, FIGURES_SCRIPT, serve_assets};
 pub use offer::OpenRule;

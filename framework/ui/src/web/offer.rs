@@ -3,7 +3,7 @@
 use super::refusal::Refusal;
 use ludus_core::Seat;
 use ludus_core::search::Verdict;
-use ludus_core::text::{Factory, HUMAN, PLAYERS, RuleKey, Setup};
+use ludus_core::text::{Factory, HUMAN, PLAYERS, RuleKey, Setup, YOURS};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
@@ -20,14 +20,32 @@ pub struct OpenRule {
     pub key: RuleKey,
     /// Its value, unless they change it.
     pub value: String,
-    /// The values to choose from. With none, a value is typed.
-    pub choices: &'static [&'static str],
 }
 
 impl OpenRule {
-    /// A rule with its usual value, and the values to choose from.
-    pub fn new(key: RuleKey, value: &str, choices: &'static [&'static str]) -> OpenRule {
-        OpenRule { key, value: value.to_string(), choices }
+    /// A rule with its usual value.
+    pub fn new(key: RuleKey, value: &str) -> OpenRule {
+        OpenRule { key, value: value.to_string() }
+    }
+
+    /// The values for a menu, where the rule's description ends with them all: `…: no, yes` or `…: 3 to 8`.
+    /// With none, a value is typed.
+    fn choices(&self) -> Vec<String> {
+        let (_, values) = self.key.about.rsplit_once(": ").unwrap_or_default();
+        let range = values
+            .split_once(" to ")
+            .and_then(|(least, most)| Some(least.parse().ok()?..=most.parse().ok()?));
+        let choices: Vec<String> = match range.filter(|range| *range.end() <= LARGEST_NUMBER) {
+            Some(range) => range.map(|number: u32| number.to_string()).collect(),
+            None => values
+                .split(", ")
+                .flat_map(|value| value.split(" (").next())
+                .map(String::from)
+                .collect(),
+        };
+        let is_a_list = choices.iter().all(|it| !it.contains(' '))
+            && choices.iter().any(|it| it == self.key.default);
+        if is_a_list { choices } else { Vec::new() }
     }
 }
 
@@ -51,6 +69,16 @@ impl Offer {
         let strongest = self.game.strongest();
         let middling = if strongest == "perfect" { "lookahead:2" } else { "expectiminimax:1" };
         [("random", "Easy"), (middling, "Medium"), (strongest, "Hard")]
+    }
+
+    /// What a visitor calls the player that they have chosen.
+    pub(super) fn name_of(&self, player: &str) -> String {
+        match self.strengths().iter().find(|(name, _)| *name == player) {
+            _ if player == HUMAN => "Your friend".to_string(),
+            _ if player == YOURS => "Your own player".to_string(),
+            Some((_, strength)) => format!("Computer ({})", strength.to_lowercase()),
+            None => format!("Computer ({player})"),
+        }
     }
 
     pub(super) fn has_player(&self, player: &str) -> bool {
@@ -85,7 +113,7 @@ impl Offer {
     /// What the front page is told.
     pub(super) fn listing(&self) -> Value {
         let about = self.game.describe();
-        let rule = |OpenRule { key, value, choices }: &OpenRule| json!({"name": key.name, "about": key.about, "value": value, "choices": choices});
+        let rule = |rule: &OpenRule| json!({"name": rule.key.name, "about": rule.key.about, "value": rule.value, "choices": rule.choices()});
         json!({
             "name": self.name,
             "title": about.title,
@@ -109,4 +137,26 @@ pub(super) fn better_seat(game: &dyn Factory, setup: &Setup) -> Result<Seat, Ref
         (Some(mover), Some(Verdict::Loss)) => mover.other(),
         _ => Seat::First,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_is_a_menu_only_if_its_description_lists_every_value() {
+        for (default, about, choices) in [
+            ("no", "may a take leave fewer: no, yes", &["no", "yes"][..]),
+            ("a", "how a pawn steps: a, b (and captures straight)", &["a", "b"]),
+            ("3", "how many rows: 3 to 5", &["3", "4", "5"]),
+            ("3", "how many columns: 1 or more, up to 64 squares", &[]),
+            ("21", "how many flags there are: up to 100,000,000", &[]),
+            ("1-3", "a range, or a list such as 2,7", &[]),
+        ] {
+            assert_eq!(
+                OpenRule::new(RuleKey { name: "", default, about }, default).choices(),
+                choices
+            );
+        }
+    }
 }

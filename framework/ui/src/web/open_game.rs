@@ -1,19 +1,23 @@
 //! What each seat may do in a game, and what comes of it.
 
 use super::refusal::Refusal;
-use crate::narrator::Narrator;
-use ludus_core::text::{Factory, HUMAN, Hint, Session, Setup};
+use super::voice::Voice;
+use ludus_core::text::{About, Factory, HUMAN, Hint, Session, Setup};
 use ludus_core::{Action, BySeat, Event, Seat};
 
 /// A [`Session`], and what only a game in browsers needs besides.
 pub(super) struct OpenGame {
     pub(super) session: Box<dyn Session>,
-    pub(super) narrator: Narrator,
+    pub(super) about: About,
+    /// What each seat calls the other player.
+    opponent: String,
     /// It goes up with every change, so a request that was sent twice is carried out once.
     pub(super) version: u64,
+    /// The version at which each seat last did something.
+    acted_at: BySeat<u64>,
     pub(super) occupants: BySeat<Occupant>,
-    /// What happened last.
-    pub(super) news: String,
+    /// What happened last, as each seat is told it.
+    pub(super) news: BySeat<String>,
     /// The hint that the awaited person asked for.
     pub(super) hint: Option<Hint>,
     /// What one person has asked for, and the other has yet to agree to.
@@ -58,18 +62,35 @@ pub(super) enum Deed {
 }
 
 impl OpenGame {
-    pub(super) fn new(game: &dyn Factory, setup: &Setup, host: Seat) -> Result<OpenGame, Refusal> {
+    pub(super) fn new(
+        game: &dyn Factory,
+        setup: &Setup,
+        host: Seat,
+        opponent: String,
+    ) -> Result<OpenGame, Refusal> {
         let has_a_friend = setup.players[host.other()] == HUMAN;
         let other = if has_a_friend { Occupant::Nobody(None) } else { Occupant::Computer };
+        let mut session = game.session(setup).map_err(Refusal::bad)?;
+        if session.conclude(false).is_some() {
+            return Err(Refusal::bad(
+                "With these rules, the game is over before its first move. Change one of them.",
+            ));
+        }
         Ok(OpenGame {
-            session: game.session(setup).map_err(Refusal::bad)?,
-            narrator: Narrator::new(game.describe(), &setup.players),
+            session,
+            about: game.describe(),
+            opponent,
             version: 0,
+            acted_at: BySeat::default(),
             occupants: BySeat::with(host, Occupant::Person, other),
-            news: String::new(),
+            news: BySeat::default(),
             hint: None,
             proposal: None,
         })
+    }
+
+    pub(super) fn voice(&self, seat: Seat) -> Voice<'_> {
+        Voice { seat, opponent: &self.opponent }
     }
 
     /// Whether the next thing to happen needs no person.
@@ -92,27 +113,35 @@ impl OpenGame {
             return Err(Refusal::untimely("The other seat is taken."));
         }
         (self.occupants[seat], self.proposal) = (Occupant::Nobody(Some(invitation)), None);
-        self.news.clear();
+        self.news = BySeat::default();
         Ok(())
     }
 
     /// Seats the person who was invited.
     pub(super) fn welcome(&mut self, seat: Seat) -> Result<(), Refusal> {
         self.occupants[seat] = Occupant::Newcomer;
-        self.news = "Both players are here.".to_string();
+        self.news = BySeat::from_fn(|_| "Both players are here.".to_string());
         Ok(())
     }
 
     pub(super) fn leave(&mut self, seat: Seat) -> Result<(), Refusal> {
         (self.occupants[seat], self.proposal) = (Occupant::Nobody(None), None);
-        self.announce(seat, "has left the game");
+        self.announce(seat, ["have left the game", "has left the game"]);
         Ok(())
     }
 
-    /// Lets the computer or chance act.
+    /// Lets the computer or chance act. To end the round is a step of its own, so that an undo which has
+    /// been waiting for the computer's last move still works.
     pub(super) fn step(&mut self) -> Result<(), Refusal> {
+        let is_forced = self.session.view().moves.len() == 1;
         let event = self.session.step().map_err(Refusal::fault)?;
+        let note = if is_forced && matches!(event, Some(Event::Moved(..))) {
+            " (its only move)"
+        } else {
+            ""
+        };
         self.tell(event);
+        Seat::ALL.into_iter().for_each(|seat| self.news[seat] += note);
         Ok(())
     }
 
@@ -128,7 +157,7 @@ impl OpenGame {
             Deed::Hint => {
                 self.hint = self.session.hint();
                 if !is_alone {
-                    self.announce(seat, "took a hint");
+                    self.announce(seat, ["took a hint"; 2]);
                 }
             }
             Deed::Resign => {
@@ -144,14 +173,21 @@ impl OpenGame {
             }
             Deed::Propose(Proposal::Again) => {
                 self.session.next_round();
-                (self.news, self.proposal) = (String::new(), None);
+                (self.news, self.proposal) = (BySeat::default(), None);
             }
             Deed::Decline => {
                 let is_own = self.proposal.take().is_some_and(|(asker, _)| asker == seat);
-                self.announce(seat, if is_own { "no longer asks" } else { "says no" });
+                self.announce(
+                    seat,
+                    if is_own {
+                        ["no longer ask", "no longer asks"]
+                    } else {
+                        ["say no", "says no"]
+                    },
+                );
             }
         }
-        self.occupants[seat] = Occupant::Person;
+        (self.occupants[seat], self.acted_at[seat]) = (Occupant::Person, self.version);
         Ok(())
     }
 
@@ -163,9 +199,15 @@ impl OpenGame {
             self.proposal == Some((seat.other(), Proposal::Undo))
                 || self.session.record().iter().any(|entry| entry.by == Some(seat))
         };
+        // What the computer or the dice have done since makes no difference to an undo.
+        let is_lone_undo = matches!(order.deed, Propose(Proposal::Undo))
+            && self.occupants[seat.other()] == Occupant::Computer
+            && order.version > self.acted_at[seat];
         Some(match order.deed {
             // Whatever has happened since, a player who gives up means it.
-            Move(_) | Hint | Propose(_) | Decline if order.version != self.version => {
+            Move(_) | Hint | Propose(_) | Decline
+                if order.version != self.version && !is_lone_undo =>
+            {
                 "The game has moved on since then."
             }
             Propose(Proposal::Again) if view.ending.is_none() => "This round isn't over.",
@@ -187,6 +229,7 @@ impl OpenGame {
     fn play(&mut self, mv: &str) -> Result<(), Refusal> {
         let event = self.session.act(Action::Move(mv)).map_err(Refusal::bad)?;
         self.tell(event);
+        self.session.conclude(false);
         Ok(())
     }
 
@@ -199,8 +242,8 @@ impl OpenGame {
         typed.unwrap_or_else(|| Refusal::bad(format!("That makes no move. {prompt}")))
     }
 
-    fn announce(&mut self, seat: Seat, deed: &str) {
-        self.news = format!("{} {deed}.", self.narrator.names[seat]);
+    fn announce(&mut self, seat: Seat, deed: [&str; 2]) {
+        self.news = BySeat::from_fn(|viewer| self.voice(viewer).says(seat, deed));
     }
 
     fn tell(&mut self, event: Option<Event<String>>) {
@@ -211,9 +254,8 @@ impl OpenGame {
         }
         // The end of a round has a line of its own on the page, under the move that brought it.
         if !matches!(event, Event::Ended(_)) {
-            self.news = self.narrator.event(&event);
+            self.news = BySeat::from_fn(|viewer| self.voice(viewer).event(&event));
         }
-        self.session.conclude(false);
         self.hint = None;
     }
 }

@@ -3,7 +3,7 @@
 use super::open_game::{Occupant, OpenGame, Proposal};
 use crate::narrator::Narrator;
 use ludus_core::text::{Figure, Scene, Shape};
-use ludus_core::{BySeat, Event, Seat};
+use ludus_core::{BySeat, Seat};
 use serde_json::{Value, json};
 
 /// Beyond these, a move is typed out, and the table of turns shows only the latest.
@@ -11,22 +11,19 @@ const MOST_MOVES: usize = 200;
 const MOST_TURNS: usize = 500;
 
 pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
-    let OpenGame { session, narrator, .. } = open_game;
+    let OpenGame { session, about, .. } = open_game;
     let (view, record) = (session.view(), session.record());
-    let turns = record.iter().zip(1..).skip(record.len().saturating_sub(MOST_TURNS));
-    let turns: Value = turns
-        .map(|(entry, number)| json!([number, narrator.actor(entry), entry.mv, entry.position]))
-        .collect();
-    let result = view.ending.map(|ending| {
-        let champion = view.match_winner.map(|seat| &narrator.names[seat]);
-        let champion = champion.map(|name| format!(" {name} wins the match."));
-        narrator.event(&Event::Ended(ending)) + &champion.unwrap_or_default()
-    });
     let story = view.story.as_ref().filter(|_| record.is_empty());
-    let news =
-        Vec::from_iter(story.into_iter().chain([&open_game.news]).map(String::as_str)).join(" ");
 
     BySeat::from_fn(|seat| {
+        let voice = open_game.voice(seat);
+        let turns = record.iter().zip(1..).skip(record.len().saturating_sub(MOST_TURNS));
+        let turns: Value = turns
+            .map(|(entry, number)| json!([number, voice.actor(entry), entry.mv, entry.position]))
+            .collect();
+        let news =
+            Vec::from_iter(story.into_iter().chain([&open_game.news[seat]]).map(String::as_str))
+                .join(" ");
         let other = &open_game.occupants[seat.other()];
         let proposal = open_game.proposal.map(|(asker, what)| {
             json!({"action": if what == Proposal::Undo { "undo" } else { "again" }, "isYours": asker == seat})
@@ -35,12 +32,12 @@ pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
         let hint = open_game.hint.as_ref().filter(|_| is_awaited);
         json!({
             "version": open_game.version,
-            "title": narrator.about.title,
-            "rules": narrator.about.rules,
-            "notation": narrator.about.notation,
-            "seats": Seat::ALL.map(|seat| narrator.about.seats[seat]),
+            "title": about.title,
+            "rules": about.rules,
+            "notation": about.notation,
+            "seats": Seat::ALL.map(|seat| about.seats[seat]),
             "seat": seat as usize,
-            "opponent": narrator.names[seat.other()],
+            "opponent": voice.opponent,
             "invitation": if let Occupant::Nobody(invitation) = other { invitation.as_deref() } else { None },
             "hasFriend": *other != Occupant::Computer,
             "isWaiting": open_game.has_an_empty_seat(),
@@ -54,8 +51,8 @@ pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
             "undoIsAsked": matches!(open_game.proposal, Some((_, Proposal::Undo))),
             "proposal": proposal,
             "turns": turns,
-            "score": narrator.score(&view),
-            "result": result,
+            "score": voice.score(&view, about),
+            "result": voice.result(&view),
             "fault": null,
         })
     })

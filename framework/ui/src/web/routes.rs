@@ -1,7 +1,7 @@
 //! The HTTP interface. Addresses in the pages are relative, so a proxy may mount them anywhere.
 
 use super::assets::{ASSETS, serve_assets};
-use super::lobby::{Lobby, Request};
+use super::lobby::{Lobby, Pass, Request};
 use super::offer::{Offer, opponents};
 use super::open_game::{Deed, Order, Proposal};
 use super::refusal::Refusal;
@@ -66,7 +66,7 @@ async fn open(State(lobby): Shared, Json(request): Json<Value>) -> Reply {
 async fn invite(State(lobby): Shared, Path(key): Path<String>) -> Reply {
     let pass = lobby.seat(&key)?;
     lobby.invite(&pass).await?;
-    Ok(Json(pass.table.page(pass.seat, None).await))
+    Ok(Json(pass.table.page(pass.seat)))
 }
 
 async fn leave(State(lobby): Shared, Path(key): Path<String>) -> Reply {
@@ -78,10 +78,17 @@ async fn accept(State(lobby): Shared, Path(invitation): Path<String>) -> Reply {
 }
 
 async fn look(State(lobby): Shared, Path(key): Path<String>, RawQuery(query): RawQuery) -> Reply {
-    let seen = query.map(|query| query.strip_prefix("seen=").and_then(|seen| seen.parse().ok()));
-    let seen = seen.map(|seen| seen.ok_or_else(|| Refusal::bad("The query is `seen=VERSION`.")));
-    let pass = lobby.seat(&key)?;
-    Ok(Json(pass.table.page(pass.seat, seen.transpose()?).await))
+    let Pass { table, seat, .. } = lobby.seat(&key)?;
+    Ok(Json(match query.as_deref() {
+        None => table.page(seat),
+        Some("peek") => table.peek(seat),
+        Some(query) => {
+            let seen = query.strip_prefix("seen=").and_then(|seen| seen.parse().ok());
+            let seen =
+                seen.ok_or_else(|| Refusal::bad("The query is `seen=VERSION` or `peek`."))?;
+            table.next_page(seat, seen).await
+        }
+    }))
 }
 
 async fn act(State(lobby): Shared, Path(key): Path<String>, Json(request): Json<Value>) -> Reply {
@@ -103,7 +110,7 @@ async fn act(State(lobby): Shared, Path(key): Path<String>, Json(request): Json<
     };
     let order = Order { version, deed };
     pass.table.change(move |open_game| open_game.obey(pass.seat, &order)).await?;
-    Ok(Json(pass.table.page(pass.seat, None).await))
+    Ok(Json(pass.table.page(pass.seat)))
 }
 
 fn text<'a>(request: &'a Value, field: &str) -> Result<&'a str, Refusal> {

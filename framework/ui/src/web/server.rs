@@ -22,7 +22,7 @@ const LAST_REQUEST_TIME: Duration = Duration::from_secs(120);
 /// A search goes as deep as a game is long, which takes more stack than a thread usually has.
 const STACK_BYTES: usize = 16 << 20;
 
-/// A page may load nothing from another host, and may tell none its address.
+/// A page may load nothing from another host, and may tell none its address. A route may set its own.
 const HEADERS: [(&str, &str); 4] = [
     ("content-security-policy", "default-src 'self'; img-src 'self' data:"),
     ("referrer-policy", "no-referrer"),
@@ -68,7 +68,7 @@ async fn attend(stream: TcpStream, routes: Router) {
 
 async fn add_headers(mut response: Response) -> Response {
     for (name, value) in HEADERS {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -21,6 +21,8 @@ pub(super) struct Table {
     pages: watch::Sender<BySeat<Value>>,
     /// Whether the next thing to happen needs no person. It is published with the pages.
     goes_on: AtomicBool,
+    /// Whether that is only the end of the round, which needs no pause.
+    is_ending: AtomicBool,
     touched: watch::Sender<Instant>,
     pace: Duration,
     /// Held while the computer and chance play on, so that a person's action meanwhile doesn't double their pace.
@@ -38,6 +40,7 @@ impl Table {
             open_game: Arc::new(Mutex::new(open_game)),
             pages: watch::Sender::default(),
             goes_on: AtomicBool::new(false),
+            is_ending: AtomicBool::new(false),
             touched: watch::Sender::new(Instant::now()),
             pace,
             playing: Mutex::new(()),
@@ -52,16 +55,23 @@ impl Table {
         self.touched.borrow().elapsed()
     }
 
-    /// A seat's page. If the browser has `seen` this version already, it waits for the next.
-    pub(super) async fn page(&self, seat: Seat, seen: Option<u64>) -> Value {
-        if let Some(seen) = seen {
-            let mut pages = self.pages.subscribe();
-            let news = pages.wait_for(|pages| pages[seat]["version"] != seen);
-            _ = time::timeout(LONGEST_WAIT, news).await;
-        } else {
-            self.touched.send_replace(Instant::now());
-        }
+    /// A seat's page, for somebody who has asked to see it.
+    pub(super) fn page(&self, seat: Seat) -> Value {
+        self.touched.send_replace(Instant::now());
+        self.peek(seat)
+    }
+
+    /// The same for a page that is only keeping up. That does not keep the game from expiring.
+    pub(super) fn peek(&self, seat: Seat) -> Value {
         self.pages.borrow()[seat].clone()
+    }
+
+    /// The same, once there is a later version than the browser has `seen`.
+    pub(super) async fn next_page(&self, seat: Seat, seen: u64) -> Value {
+        let mut pages = self.pages.subscribe();
+        let news = pages.wait_for(|pages| pages[seat]["version"] != seen);
+        _ = time::timeout(LONGEST_WAIT, news).await;
+        self.peek(seat)
     }
 
     /// Changes the game, and lets the computer and chance play on. It is carried through even if the
@@ -83,7 +93,13 @@ impl Table {
     async fn play_on(self: Arc<Self>) {
         let _playing = self.playing.lock().await;
         while self.goes_on.load(Ordering::SeqCst) {
-            time::sleep(self.pace).await;
+            if !self.is_ending.load(Ordering::SeqCst) {
+                time::sleep(self.pace).await;
+            }
+            // A person may have undone their move meanwhile.
+            if !self.goes_on.load(Ordering::SeqCst) {
+                break;
+            }
             // A fault has been published by the time that it gets here.
             if self.publish(OpenGame::step).await.is_err() {
                 break;
@@ -103,6 +119,7 @@ impl Table {
                 change(&mut open_game)?;
                 open_game.version += 1;
                 table.pages.send_replace(page::pages(&open_game));
+                table.is_ending.store(open_game.session.view().moves.is_empty(), Ordering::SeqCst);
                 table.goes_on.store(open_game.goes_on_by_itself(), Ordering::SeqCst);
                 Ok(())
             });

@@ -11,12 +11,16 @@ use std::time::Instant;
 
 pub const BENCHMARKS: &[Benchmark] = &[("mark-hundredfold", hundredfold)];
 
-/// How many students are timed. All the others have been marked by then.
+/// How many students are timed. All the others have been marked by then, with three new comments each.
 const TIMED: usize = 25;
 
 fn hundredfold() -> Result<()> {
     let (small, large) = (times(30)?, times(3000)?);
-    for (at, work) in ["opening the next unmarked student", "saving a comment"].iter().enumerate() {
+    for (at, work) in
+        ["opening the next unmarked student", "saving a new comment", "searching the comments"]
+            .iter()
+            .enumerate()
+    {
         let (small, large) = (small[at], large[at]);
         println!(
             "  {work:36}{large:7.2} ms with 3,000 {small:7.2} ms with 30 {:7.2}x",
@@ -26,8 +30,8 @@ fn hundredfold() -> Result<()> {
     Ok(())
 }
 
-/// The median milliseconds to open a student, and to save a comment, in a class of this size.
-fn times(students: usize) -> Result<[f64; 2]> {
+/// The median milliseconds to open a student, to save a comment and to search, in a class of this size.
+fn times(students: usize) -> Result<[f64; 3]> {
     let bench = Workbench::new()?;
     fs::write(
         bench.path("course.toml"),
@@ -64,40 +68,51 @@ fn times(students: usize) -> Result<[f64; 2]> {
     times
 }
 
-fn mark(address: &str, students: usize) -> Result<[f64; 2]> {
+fn mark(address: &str, students: usize) -> Result<[f64; 3]> {
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-    let post = |mut request: Value| {
+    let post = |action: &str, mut request: Value| {
         request["marker"] = "ann".into();
-        let (start, post) = (Instant::now(), agent.post(format!("{address}api/student")));
+        let (start, post) = (Instant::now(), agent.post(format!("{address}api/{action}")));
         let reply = post
             .content_type("application/json")
             .send(request.to_string())?
             .body_mut()
             .read_to_string()?;
-        anyhow::Ok((
-            1000.0 * start.elapsed().as_secs_f64(),
-            serde_json::from_str::<Value>(&reply)?["view"].take(),
-        ))
+        let milliseconds = 1000.0 * start.elapsed().as_secs_f64();
+        anyhow::Ok((milliseconds, serde_json::from_str::<Value>(&reply)?["view"].take()))
     };
     let change = |to: Value, key: &str, value: Value| json!({"to": to, "key": key, "entry": {"version": key, "value": value}});
-    let finish = |id: &str, seen: &Value| {
-        post(
-            json!({"student": id, "seen": seen, "changes": [change(json!({"team": id}), "part:report", json!({"points": 7}))]}),
-        )
-    };
-    let (mut view, mut times) = (post(json!({}))?.1, [Vec::new(), Vec::new()]);
+    let (mut view, mut times) =
+        (post("student", json!({}))?.1, [Vec::new(), Vec::new(), Vec::new()]);
     let work = view["work"].clone();
-    (0..students - TIMED)
-        .try_for_each(|number| finish(&format!("s{number:04}"), &work).map(drop))?;
-    for _ in 0..TIMED {
-        let (opening, next) = post(json!({"student": view["id"], "go": "unmarked"}))?;
-        view = next;
-        let id = view["id"].as_str().context("no student")?;
-        let comment = change(json!("comments"), id, json!({"comment": {"text": id, "points": -1}}));
-        let note = change(json!({"team": id}), "note:1", json!({"note": {"comment": id}}));
-        times[0].push(opening);
-        times[1].push(post(json!({"student": id, "seen": work, "changes": [comment, note]}))?.0);
-        finish(id, &work)?;
+    for number in 0..students {
+        let (id, is_timed) = (format!("s{number:04}"), number >= students - TIMED);
+        if is_timed {
+            let (opening, next) =
+                post("student", json!({"student": view["id"], "go": "unmarked"}))?;
+            view = next;
+            times[0].push(opening);
+            times[2].push(post("comments", json!({"question": "no reason"}))?.0);
+        }
+        let save = |changes: &[Value]| {
+            post("student", json!({"student": id, "seen": work, "changes": changes}))
+        };
+        for key in (1..=3).map(|count| format!("{id}-{count}")) {
+            let text = format!("The step that is called {key} has no reason.");
+            let comment =
+                change(json!("comments"), &key, json!({"comment": {"text": text, "points": -1}}));
+            let note = change(
+                json!({"team": id}),
+                &format!("note:{key}"),
+                json!({"note": {"comment": key}}),
+            );
+            let (saving, _) = save(&[comment, note])?;
+            times[1].extend(is_timed.then_some(saving));
+        }
+        save(&[change(json!({"team": id}), "part:report", json!({"points": 7}))])?;
     }
-    Ok(times.map(|mut all| *all.select_nth_unstable_by(TIMED / 2, f64::total_cmp).1))
+    Ok(times.map(|mut all| {
+        let middle = all.len() / 2;
+        *all.select_nth_unstable_by(middle, f64::total_cmp).1
+    }))
 }

@@ -110,9 +110,16 @@ async function play(move) {
   }
   show(report);
   tell(story(report));
+  bringIntoView();
+}
+
+/** On a phone, the story and the cup are below the board, and may be off the screen. */
+function bringIntoView() {
+  find("#commentary", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
 async function train() {
+  bringIntoView();
   while (training) {
     const fresh = newGame(game.machine);
     const games = opponent.value === "random" ? RANDOM_GAMES_AT_A_TIME : 1;

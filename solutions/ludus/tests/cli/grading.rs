@@ -40,7 +40,7 @@ fn feedback_shows_the_smallest_failure_even_when_it_is_a_crash_late_in_a_batch()
     assert_says(
         &desk.feedback("ada"),
         "FAIL  moves: each unlocked die of the mover's can be flipped  0/4
-           position   you [6]    opponent [1]    middle none
+           position   mover [6]    opponent [1]    middle none
            expected   flip 6, play 1
            you gave   play 1
            missing    flip 6

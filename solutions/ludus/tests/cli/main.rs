@@ -7,6 +7,7 @@ mod candy;
 mod catalog;
 mod changes;
 mod confinement;
+mod copies;
 mod course;
 mod diagnosis;
 mod exports;

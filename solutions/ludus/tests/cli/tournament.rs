@@ -191,6 +191,9 @@ fn the_page_opens_from_disk_steps_through_a_game_and_can_hide_names() {
     assert_ne!(browser.value("board.innerHTML"), opening);
     browser.click("#last");
     browser.shows(" wins.");
+    let place = browser.value("board.innerHTML + move.innerText");
+    browser.reload();
+    assert_eq!(browser.value("board.innerHTML + move.innerText"), place);
 
     desk.ludus("tournament acey-deucey class --out out --games 10 --nicknames").says("Played 0 of");
     let page = desk.read("out/tournament.html");
@@ -199,6 +202,29 @@ fn the_page_opens_from_disk_steps_through_a_game_and_can_hide_names() {
     browser.reload();
     browser
         .shows(note.lines().find_map(|line| line.trim().strip_prefix("nickname")).unwrap().trim());
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs `chromedriver` on PATH")]
+fn in_a_large_class_each_loser_can_open_a_loss_and_the_ranking_prints_whole() {
+    let desk = Desk::new();
+    desk.write("class/cheat/lib.rs", always_passing());
+    (0..13)
+        .for_each(|at| desk.write(&format!("class/s{at}/lib.rs"), with_player("Planner::new(1)")));
+    desk.ludus("tournament acey-deucey class --out out --games 4 --names").exits(0);
+    let browser = Browser::new();
+    browser.visit(&format!("file://{}", desk.path("out/tournament.html").display()));
+    let rows = "[...document.querySelectorAll('#ranking tr')]";
+    assert_eq!(browser.value(&format!("{rows}.every((row) => (row.cells[7].innerText !== '0') === Boolean(row.cells[9].innerText))")), true);
+    browser.run(&format!("{rows}.find((row) => row.cells[1].innerText === 'cheat').cells[9].lastChild.firstChild.click()"));
+    browser.shows("beats cheat by forfeit");
+    browser.until(
+        "/Then [XO] \\(cheat\\) tried an illegal move. pass is not allowed/.test(move.innerText)",
+    );
+
+    browser.be_a_printer();
+    browser.fits_across();
+    assert_eq!(browser.value("ranking.getBoundingClientRect().bottom <= document.querySelector('.ranking').getBoundingClientRect().bottom + 1"), true);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::{Conventions, Installation, Materials, Omission, Toolchain};
 use crate::code::{Code, Mutation};
 use crate::files::Files;
 use anyhow::Result;
+use std::ops::Range;
 use swipl::Swipl;
 
 pub(super) struct Prolog;
@@ -22,6 +23,7 @@ impl Support for Prolog {
             highlighting: None,
             runner: "swipl run.pl",
             comment: "%",
+            keywords: &["is", "mod"],
             around_rules: ["this_term(Rules) :-\n    Rules =", ".\n"],
             todo: "todo",
             stub: "throw(left_out)",
@@ -45,6 +47,10 @@ impl Support for Prolog {
     fn read(&self, code: &mut Code, file: &str, text: &str) -> Result<()> {
         syntax::read(code, file, text);
         Ok(())
+    }
+
+    fn tokens(&self, text: &str) -> Vec<Range<usize>> {
+        syntax::tokens(text)
     }
 
     fn changed_copy(

@@ -84,7 +84,7 @@ fn changes_in(clause: &[Range<usize>], text: &str) -> Vec<(Range<usize>, String)
 }
 
 /// The words, numbers, quoted texts, operators and brackets. Comments are left out.
-fn tokens(text: &str) -> Vec<Range<usize>> {
+pub(super) fn tokens(text: &str) -> Vec<Range<usize>> {
     let is_symbol = |it: char| "+-*/\\^<>=~:.?@#&$".contains(it);
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {

@@ -31,6 +31,7 @@ use compiler::Compiler;
 use handout::{STUB, cargo_project, from_trait, give, vendor};
 use libraries::Libraries;
 use minijinja::Environment;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 pub(super) struct Rust;
@@ -43,6 +44,11 @@ impl Support for Rust {
             highlighting: Some("Rust"),
             runner: ludus_student::RUNNER,
             comment: "//",
+            keywords: &[
+                "as", "break", "const", "continue", "else", "enum", "false", "fn", "for", "if",
+                "impl", "in", "let", "loop", "match", "mod", "move", "mut", "return", "self",
+                "struct", "true", "use", "while",
+            ],
             around_rules: ["const THIS_TERM: Rules =", ";\n"],
             todo: "todo!",
             stub: STUB,
@@ -70,6 +76,10 @@ impl Support for Rust {
 
     fn read(&self, code: &mut Code, file: &str, text: &str) -> Result<()> {
         syntax::read(code, file, text)
+    }
+
+    fn tokens(&self, text: &str) -> Vec<Range<usize>> {
+        syntax::tokens(text)
     }
 
     fn changed_copy(&self, number: usize, _: &Mutation, body: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::mutations::{Vocabulary, changes_in, range_of};
 use crate::code::{Code, Item, LONGEST_BODY, words};
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
 use std::thread;
@@ -22,22 +22,33 @@ const STEP: &str = " crate::ludus_probe::step(); ";
 /// Adds what is in one file to the code. A file that is not Rust by itself adds nothing.
 pub(super) fn read(code: &mut Code, file: &str, text: &str) -> Result<()> {
     let read = || {
-        let Ok(tokens) = text.parse::<TokenStream>() else { return };
-        let is_code =
-            |it: &Range<usize>| !["//", "/*"].iter().any(|c| text[it.start..].starts_with(c));
-        if !is_shallow(tokens.clone(), DEEPEST, &is_code) {
-            return;
-        }
-        let Ok(tree) = syn::parse2::<syn::File>(tokens.clone()) else { return };
-        let ranges = token_ranges(tokens, &is_code);
+        let Some((tokens, ranges)) = lex(text) else { return };
+        let Ok(tree) = syn::parse2::<syn::File>(tokens) else { return };
         code.add_file(file, text, ranges);
         Reader { code, file, owner: None, vocabulary: Vocabulary::of(&tree) }.visit_file(&tree);
     };
-    // A thread of its own also frees the text, which `proc_macro2` keeps for as long as a thread lives.
+    on_a_large_stack(read).with_context(|| format!("can't read {file}"))
+}
+
+/// Where each token is, in order.
+pub(super) fn tokens(text: &str) -> Vec<Range<usize>> {
+    let mut ranges = on_a_large_stack(|| Some(lex(text)?.1)).flatten().unwrap_or_default();
+    ranges.sort_by_key(|range| range.start);
+    ranges
+}
+
+/// A thread of its own also frees the text, which `proc_macro2` keeps for as long as a thread lives.
+fn on_a_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
     let parser = thread::Builder::new().stack_size(STACK_BYTES);
-    thread::scope(|scope| {
-        parser.spawn_scoped(scope, read)?.join().map_err(|_| anyhow!("can't read {file}"))
-    })
+    thread::scope(|scope| parser.spawn_scoped(scope, work).ok()?.join().ok())
+}
+
+/// The tokens, and where those are that are not comments.
+fn lex(text: &str) -> Option<(TokenStream, Vec<Range<usize>>)> {
+    let tokens = text.parse::<TokenStream>().ok()?;
+    let is_code = |it: &Range<usize>| !["//", "/*"].iter().any(|c| text[it.start..].starts_with(c));
+    is_shallow(tokens.clone(), DEEPEST, &is_code)
+        .then(|| (tokens.clone(), token_ranges(tokens, &is_code)))
 }
 
 /// Whether the tree of some tokens is sure to be no deeper than `most`. Each token may add a level to
@@ -109,6 +120,14 @@ impl Reader<'_> {
         self.code.items.push(Item { file, range, names, is_constant: true, ..Item::default() });
     }
 
+    fn add_type(&mut self, name: &syn::Ident, range: Range<usize>) {
+        let words = self.code.bare[self.file][range]
+            .split_whitespace()
+            .filter(|word| !word.starts_with("pub(") && *word != "pub");
+        let declaration = words.collect::<Vec<_>>().join(" ").replace(", }", " }");
+        self.code.types.entry(name.to_string()).or_insert(declaration);
+    }
+
     fn add_function(&mut self, signature: &Signature, block: &Block) {
         let (at, body) = (self.code.items.len(), range_of(block));
         let range = range_of(signature).start..body.end;
@@ -154,6 +173,11 @@ impl Visit<'_> for Reader<'_> {
             syn::Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
                 self.add_constant(name, range_of(&mac.path).start..end());
             }
+            syn::Item::Struct(it) => {
+                self.add_type(&it.ident, range_of(&it.struct_token).start..end())
+            }
+            syn::Item::Enum(it) => self.add_type(&it.ident, range_of(&it.enum_token).start..end()),
+            syn::Item::Type(it) => self.add_type(&it.ident, range_of(&it.type_token).start..end()),
             syn::Item::Mod(it) if !is_for_tests(&it.attrs) => visit::visit_item_mod(self, it),
             syn::Item::Trait(it) => visit::visit_item_trait(self, it),
             syn::Item::Impl(it) if !is_for_tests(&it.attrs) => {

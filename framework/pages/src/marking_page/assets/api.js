@@ -3,9 +3,12 @@
 /**
  * @typedef {{file: string, lines: number[], quote: string}} Place
  * @typedef {{points: number, reason: string}} Reasoned
- * @typedef {{text: string, points: number}} SharedComment
+ * @typedef {{id: string, text: string, points: number, dispute: {marker: string, points: number}[] | null}} SharedComment
+ * @typedef {SharedComment & {students: number}} CountedComment
+ * @typedef {{found: CountedComment[], firstIsSame: boolean, hasMore: boolean}} FoundComments
+ * @typedef {{id: string, version: string, text?: string, points?: number, seenPoints: number[], deletes?: boolean}} CommentEdit
  * @typedef {{comment: string, place: Place | null}} Note
- * @typedef {{level?: string, points?: number, note?: Note, adjustment?: Reasoned, done?: boolean, comment?: SharedComment}} Value
+ * @typedef {{level?: string, points?: number, note?: Note, adjustment?: Reasoned, done?: boolean, comment?: {text: string, points: number}}} Value
  * @typedef {{version: string, replaces?: string[], work: string | null, value: Value | null}} Entry
  * @typedef {Entry & {marker: string, value: Value}} Opinion
  * @typedef {"comments" | {student: string} | {team: string} | {diagnosis: string}} Target
@@ -15,7 +18,7 @@
  * @typedef {{linter: string, file: string, line: number, message: string}} Lint
  * @typedef {{name: string, note: string, levels: {name: string, points: number, text: string}[]}} Criterion
  * @typedef {{label: string, questions: {key: string | null, notes: string[]}[]}} QuizKey
- * @typedef {{name: string, most: number, mark: number | null, criteria: Criterion[], quizzes: QuizKey[] | null}} Part
+ * @typedef {{name: string, most: number, mark: number | null, byRubric: number | null, isHurdle: boolean, criteria: Criterion[], quizzes: QuizKey[] | null}} Part
  * @typedef {{title: string, lost: number, text: string | null, question: string | null, diagnosis: string | null, sharedBy: number | null}} Failed
  *
  * @typedef {object} View one student
@@ -39,12 +42,15 @@
  * @property {Failed[]} failed
  * @property {Part[]} parts
  * @property {Record<string, Opinion[]>} opinions
- * @property {Record<string, Opinion[]>} comments
+ * @property {Record<string, SharedComment>} comments only those that this student has
+ * @property {boolean} lacksReport
+ * @property {string | null} unwritten why grades.csv can't be brought up to date
  *
  * @typedef {object} ClassView
  * @property {{name: string, share: number, left: number, marked: number, mean: number | null}[]} markers
  * @property {{id: string, name: string, email: string | null, marker: string | null, markedBy: string[], isUnmarked: boolean, isDisputed: boolean, score: number | null}[]} students
  * @property {string[]} notices
+ * @property {boolean} isOutOfDate whether a change has still to reach grades.csv
  */
 
 /** A request that is wrong in itself, so that it is no use to try it again. */

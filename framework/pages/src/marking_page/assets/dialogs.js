@@ -2,7 +2,9 @@
 
 import { byId, html } from "./dom.js";
 import { call, reasonFor } from "./api.js";
-import { change, freshId, inTurn, opinionsOn, save, session, signed } from "./session.js";
+import { change, freshId, inTurn, opinionsOn, ownOpinion, save, session, signed } from "./session.js";
+
+/** @import { View } from "./api.js" */
 
 /** @param {string} id */
 export function field(id) {
@@ -55,35 +57,32 @@ export function open(id, submit = () => {}) {
 }
 
 /**
- * The adjustments that stand, each with its key.
- * @returns {[string, import("./api.js").Opinion][]}
+ * A bonus or a deduction is added to the others. Each adjustment is listed, with a button that takes it away.
+ * @param {View} view
  */
-function adjustments() {
-  const all = Object.entries(session.view.opinions).filter(([key]) => key.startsWith("bonus"));
-  return all.flatMap(([key, opinions]) => opinions.map((it) => /** @type {[string, typeof it]} */ ([key, it])));
-}
-
-/** A bonus or a deduction is added to the others. Each of those can be removed. */
-export function adjust() {
+export function adjust(view) {
   const [kind, points, reason] = ["adjust-kind", "adjust-points", "adjust-reason"].map(field);
-  const { id, opinions } = session.view;
+  const keys = Object.keys(view.opinions).filter((key) => key.startsWith("bonus") || key === "override");
+  const all = keys.flatMap((key) => opinionsOn(view, key).map((opinion) => ({ key, opinion, ...opinion.value.adjustment })));
   kind.onchange = () => {
-    const now = kind.value === "override" ? opinionsOn("override")[0]?.value.adjustment : undefined;
+    const now = kind.value === "override" ? ownOpinion(view, "override")?.value.adjustment : undefined;
     [points.value, reason.value] = [`${now?.points ?? ""}`, now?.reason ?? ""];
   };
-  kind.value = opinionsOn("override").length ? "override" : "bonus";
+  kind.value = ownOpinion(view, "override") ? "override" : "bonus";
   kind.dispatchEvent(new Event("change"));
-  const listed = adjustments().map(([key, it]) => {
-    const remove = () => inTurn(() => save([change({ student: id }, key, null, [it])]).then(adjust));
-    return html("li", {}, `${it.marker}: ${signed(it.value.adjustment?.points ?? 0)}, ${it.value.adjustment?.reason} `, button("Remove", remove));
+  const listed = all.map(({ key, opinion, points = 0, reason }) => {
+    const remove = () => inTurn(() => save(view, { changes: [change(view, key, null, [opinion])] }).then(() => adjust(session.view)));
+    const what = key === "override" ? `a final mark of ${points}` : signed(points);
+    return html("li", {}, `${opinion.marker}: ${what}, ${reason} `, button(opinion.marker === view.me ? "Remove" : "Overrule", remove));
   });
   byId("adjust-list").replaceChildren(...listed);
   open("adjust", () => {
     const given = readPoints("adjust-points");
-    const value = given === null ? null : { adjustment: { points: given, reason: reason.value.trim() } };
-    if (kind.value === "override") return save([change({ student: id }, "override", value, value ? [] : opinions.override)]);
-    const own = adjustments().find(([, it]) => it.marker === session.view.me && it.value.adjustment?.reason === value?.adjustment.reason);
-    return value ? save([change({ student: id }, own?.[0] ?? `bonus:${freshId()}`, value)]) : undefined;
+    if (given === null) throw new Error("type the points");
+    const adjustment = { points: given, reason: reason.value.trim() };
+    const own = all.find((it) => it.key !== "override" && it.opinion.marker === view.me && it.reason === adjustment.reason);
+    const key = kind.value === "override" ? "override" : (own?.key ?? `bonus:${freshId()}`);
+    return save(view, { changes: [change(view, key, { adjustment })] });
   });
 }
 

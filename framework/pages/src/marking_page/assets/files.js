@@ -2,6 +2,7 @@
 
 import { byId, html } from "./dom.js";
 import { call, reasonFor } from "./api.js";
+import { compose } from "./comment-forms.js";
 import { noteElement, notes } from "./comments.js";
 import { session } from "./session.js";
 
@@ -14,6 +15,17 @@ const rows = { code: [], report: [] };
 const chosen = { pane: "code", anchor: -1, cursor: -1 };
 /** @type {Lint[]} */
 let lints = [];
+/** @type {{clears: boolean} | null} There is one while the mouse is down on a line. */
+let drag = null;
+
+/** It is offered under the chosen lines. */
+const commentButton = html("button", { id: "comment-here" }, "Comment ", html("kbd", {}, "c"));
+commentButton.onclick = () => compose(session.view, chosenPlace());
+document.addEventListener("mouseup", () => {
+  if (drag?.clears) clearCursor();
+  drag = null;
+  showChosen();
+});
 
 /**
  * @param {TextNode} node
@@ -36,7 +48,16 @@ function listing(file) {
   const row = (/** @type {[number, TextNode[]]} */ [line, nodes]) => {
     const element = html("div", { class: "row" }, html("span", { class: "line" }, `${line}`), html("div", {}, ...nodes.map(build)));
     const at = rows[pane].push({ file: file.path, line, element }) - 1;
-    element.onclick = (event) => choose(pane, at, event.shiftKey, false);
+    element.onmousedown = (event) => {
+      if (event.button !== 0 || commentButton.contains(/** @type {Node} */ (event.target))) return;
+      drag = { clears: !event.shiftKey && element.classList.contains("chosen") };
+      choose(pane, at, event.shiftKey, false);
+    };
+    element.onmouseenter = () => {
+      if (!drag || pane !== chosen.pane || at === chosen.cursor) return;
+      drag.clears = false;
+      choose(pane, at, true, false);
+    };
     return element;
   };
   const rest = html("p", {}, "This file is too long to show whole. ", html("a", { href: address }, "Download all of it"));
@@ -51,10 +72,10 @@ export function showFiles(isNew) {
     for (const pane of ["code", "report"]) {
       const own = files.filter((file) => file.is_report === (pane === "report"));
       byId(pane).replaceChildren(...own.flatMap(listing));
-      if (!own.length) byId(pane).append(html("p", { class: "quiet" }, `There is no ${pane}.`));
+      if (!own.length) byId(pane).append(html("p", { class: "warning" }, `No ${pane} was handed in.`));
       if (isNew) byId(pane).scrollTop = 0;
     }
-    document.body.classList.toggle("has-report", files.some((file) => file.is_report));
+    document.body.classList.toggle("has-report", session.view.lacksReport || files.some((file) => file.is_report));
   }
   if (isNew) {
     Object.assign(chosen, { anchor: -1, cursor: -1, pane: rows[chosen.pane].length ? chosen.pane : "code" });
@@ -88,10 +109,10 @@ function annotate() {
   for (const { file, line, linter, message } of lints) {
     within(file, [line, line])[0]?.element.after(html("p", { class: "lint" }, `${linter}: ${message}`));
   }
-  for (const note of notes()) {
+  for (const note of notes(session.view)) {
     const pinned = note.place && !note.isEarlier ? within(note.place.file, note.place.lines) : [];
     for (const row of pinned) row.element.classList.add("pinned");
-    pinned.at(-1)?.element.after(noteElement(note, false));
+    pinned.at(-1)?.element.after(noteElement(session.view, note, false));
   }
 }
 
@@ -105,6 +126,9 @@ function showChosen() {
   for (const old of document.querySelectorAll(".chosen, .active")) old.classList.remove("chosen", "active");
   for (const row of chosenRows()) row.element.classList.add("chosen");
   byId(chosen.pane).classList.add("active");
+  const last = drag ? undefined : chosenRows().at(-1)?.element;
+  if (!last) commentButton.remove();
+  else if (!last.contains(commentButton)) last.prepend(commentButton);
 }
 
 /**

@@ -17,7 +17,7 @@ function row(cells) {
 
 export async function showOverview() {
   /** @type {ClassView} */
-  const { markers, students, notices } = await call("class", {});
+  const { markers, students, notices, isOutOfDate } = await call("class", {});
   const search = field("search");
   const named = students.map((it, at) => ({
     ...it,
@@ -42,10 +42,10 @@ export async function showOverview() {
   byId("progress").textContent = `${named.filter((it) => !it.isUnmarked).length} of ${named.length} students are done.`;
   byId("markers").replaceChildren(...markers.map((it) => row([it.name, it.share ? `${it.share - it.left} of ${it.share}` : "–", it.marked, it.mean ?? "–"])));
   byId("notices").replaceChildren(...notices.map((notice) => html("li", {}, notice)));
-  byId("published").textContent = "";
+  byId("published").textContent = isOutOfDate ? "They are out of date, and will be written shortly." : "They are up to date.";
   byId("publish").onclick = async () => {
     byId("published").textContent = "Writing…";
-    byId("published").textContent = await call("publish", {}, 600).then(() => "Written.", reasonFor);
+    byId("published").textContent = await call("publish", {}, 600).then(() => "They are up to date.", reasonFor);
   };
   open("overview", () => (target ? send({ student: target }) : false));
 }

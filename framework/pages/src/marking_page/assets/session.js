@@ -3,7 +3,7 @@
 import { byId, complain } from "./dom.js";
 import { Refusal, call, reasonFor } from "./api.js";
 
-/** @import { Change, Opinion, Target, Value, View } from "./api.js" */
+/** @import { Change, CommentEdit, Opinion, Target, Value, View } from "./api.js" */
 
 const RETRY_MILLISECONDS = 1500;
 
@@ -39,31 +39,48 @@ export function inTurn(work) {
   });
 }
 
+/**
+ * The same for work that changes marks. It is never done to a student who was not yet on the screen.
+ * @param {() => unknown} work
+ */
+export function inTurnForThisStudent(work) {
+  const seen = session.view;
+  inTurn(() => {
+    if (seen.id !== session.view.id || seen.work !== session.view.work) throw new Error("this student was not on the screen yet");
+    return work();
+  });
+}
+
+/** @param {string} words */
+export function say(words) {
+  byId("saved").textContent = words;
+}
+
 export function isBusy() {
   return waiting > 0;
 }
 
 /**
  * Sends a request until it succeeds or is refused, and shows the student that comes back.
- * @param {{student?: string | null, go?: string, changes?: Change[], seen?: string | null}} request
+ * @param {{student?: string | null, go?: string, changes?: Change[], edit?: CommentEdit, seen?: string | null}} request
  * @returns {Promise<Change[]>} what would undo it
  */
 export async function send(request) {
   const { marker, hidesNames } = session;
-  const isSave = Boolean(request.changes?.length);
-  byId("saved").textContent = isSave ? "Saving…" : "";
+  const isSave = Boolean(request.changes?.length || request.edit);
+  say(isSave ? "Saving…" : "");
   for (;;) {
     try {
       const { view, undo } = await call("student", { marker, hidesNames, student: session.view.id, ...request });
       const isNew = view.id !== session.view.id || view.work !== session.view.work;
       Object.assign(session, { view, isStuck: false });
       sessionStorage.setItem("student", view.id);
-      byId("saved").textContent = isSave ? "Saved" : "";
-      tell(null);
+      say(isSave ? "Saved" : "");
+      tell(view.unwritten && `Marks are saved, but grades.csv and the feedback are out of date: ${view.unwritten}.`);
       session.show(isNew);
       return undo;
     } catch (error) {
-      byId("saved").textContent = isSave ? "Not saved" : "";
+      say(isSave ? "Not saved" : "");
       session.isStuck = !(error instanceof Refusal);
       if (!session.isStuck) throw error;
       tell(`${isSave ? "Not saved" : "Not opened"}: ${reasonFor(error)}. Keep this page open: it will try again, and nothing is lost.`);
@@ -79,40 +96,79 @@ function tell(problem) {
 }
 
 /**
- * @param {Change[]} changes
- * @param {string} go where to go afterwards
+ * Saves what a marker did while they saw one view. The page may have gone on to another student since.
+ * @param {View} seen
+ * @param {{changes?: Change[], edit?: CommentEdit, go?: string}} request
  */
-export async function save(changes, go = "") {
+export async function save(seen, request) {
   const { id, work } = session.view;
-  history.push({ student: id, changes: await send({ changes, go, seen: go ? null : work }) });
+  history.push({ student: seen.id, changes: await send({ ...request, seen: request.go ? null : work }) });
+  if (seen.id !== id) say(`Saved for ${nameOf(seen)}`);
+}
+
+/**
+ * Saves what a click asks for, once all that came before it is done.
+ * @param {View} seen
+ * @param {Change[]} changes
+ */
+export function saveInTurn(seen, ...changes) {
+  inTurn(() => save(seen, { changes }));
 }
 
 export async function undo() {
   const last = history.pop();
   if (last) await send(last);
-  byId("saved").textContent = last ? "Undone" : "Nothing to undo";
+  say(last ? "Undone" : "Nothing to undo");
 }
 
 export function freshId() {
   return crypto.randomUUID().slice(0, 13);
 }
 
+/** @param {View} view */
+export function nameOf({ name, number }) {
+  return session.hidesNames ? `Student ${number}` : name;
+}
+
 /**
- * This marker's new entry for a key.
- * @param {Target} to
+ * A group's work is marked once, but each member has a quiz and adjustments of their own.
+ * @param {View} view
+ * @param {string} key
+ * @returns {Target}
+ */
+function targetOf({ id, parts }, key) {
+  const quiz = parts.find((part) => part.quizzes);
+  const ofQuiz = quiz ? [`part:${quiz.name}`, ...quiz.criteria.map((it) => `criterion:${it.name}`)] : [];
+  return key === "override" || key.startsWith("bonus") || ofQuiz.includes(key) ? { student: id } : { team: id };
+}
+
+/**
+ * This marker's new entry for a key, about the student and the work in a view.
+ * @param {View} view
  * @param {string} key
  * @param {Value | null} value
  * @param {Opinion[]} overruled
  * @returns {Change}
  */
-export function change(to, key, value, overruled = []) {
-  const replaces = overruled.filter((it) => it.marker !== session.view.me).map((it) => it.version);
-  return { to, key, entry: { version: freshId(), replaces, work: to === "comments" ? null : session.view.work, value } };
+export function change(view, key, value, overruled = []) {
+  const replaces = overruled.filter((it) => it.marker !== view.me).map((it) => it.version);
+  return { to: targetOf(view, key), key, entry: { version: freshId(), replaces, work: view.work, value } };
 }
 
-/** @param {string} key */
-export function opinionsOn(key) {
-  return session.view.opinions[key] ?? [];
+/**
+ * @param {View} view
+ * @param {string} key
+ */
+export function opinionsOn(view, key) {
+  return view.opinions[key] ?? [];
+}
+
+/**
+ * @param {View} view
+ * @param {string} key
+ */
+export function ownOpinion(view, key) {
+  return opinionsOn(view, key).find((it) => it.marker === view.me);
 }
 
 /** @param {number} points */

@@ -67,13 +67,14 @@ export class Refusal extends Error {
  * Says so while an answer is slow to come, and gives up in the end.
  * @param {string} path
  * @param {object} [body] what to post, if anything
+ * @param {AbortSignal} [cancel]
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, cancel) {
   const post = body && { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
-  const timer = path.includes("?seen=") ? undefined : setTimeout(complain, SLOW_MILLISECONDS, SLOW);
+  const timer = path.includes("?") ? undefined : setTimeout(complain, SLOW_MILLISECONDS, SLOW);
   try {
-    const response = await fetch(`api/${path}`, { ...post, signal: AbortSignal.timeout(LONGEST_MILLISECONDS) });
+    const response = await fetch(`api/${path}`, { ...post, signal: AbortSignal.any([AbortSignal.timeout(LONGEST_MILLISECONDS), ...(cancel ? [cancel] : [])]) });
     const answer = await response.json();
     if (response.ok) return answer;
     // A proxy's own refusal says nothing about the request.

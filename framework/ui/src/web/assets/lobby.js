@@ -9,8 +9,7 @@ import { forget, seats } from "./keys.js";
 /** @param {OpenRule} rule */
 function ruleField({ name, about, value, choices }) {
   const options = [...new Set([value, ...choices])].map((it) => html("option", {}, it));
-  // Where a rule takes only a few values, they are listed after a colon.
-  const isMenu = choices.length > 0 && about.includes(":");
+  const isMenu = choices.length > 0;
   const field = isMenu ? html("select", { name }, ...options) : html("input", { name, value, autocapitalize: "none" });
   return html("label", {}, `${name}: ${isMenu ? about.split(":")[0] : about}`, field);
 }

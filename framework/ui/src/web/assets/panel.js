@@ -13,12 +13,13 @@ const PROPOSALS = {
 };
 
 /** @param {Page} page */
-function status({ fault, invitation, isWaiting, result, proposal, opponent, yourTurn, scene }) {
+function status({ fault, invitation, isWaiting, result, proposal, opponent, yourTurn, scene, moves }) {
   if (fault) return "The game has stopped.";
   if (invitation) return "Waiting for the other player to join.";
   if (proposal) return `${result ?? ""} ${proposal.isYours ? "You have asked" : `${opponent} asks`} ${PROPOSALS[proposal.action].asks}.`;
   if (result) return result;
   if (isWaiting) return "The other seat is empty. Invite somebody, or leave.";
+  if (yourTurn && moves.length === 1) return `Your turn. You have only one move: ${moves[0]}.`;
   return yourTurn ? `Your turn. ${scene?.prompt ?? ""}` : "Waiting for the next move…";
 }
 
@@ -56,6 +57,7 @@ export function showPanel(page, act) {
 
   byId("inviting").hidden = !page.invitation;
   byId("invitation").setAttribute("value", new URL(`play${INVITED}${page.invitation}`, location.href).href);
+  byId("only-here").hidden = !/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   byId("copy").textContent = "Copy";
   byId("invite").hidden = !page.mayInvite;
   byId("private").hidden = !page.hasFriend;

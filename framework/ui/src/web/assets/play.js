@@ -4,6 +4,7 @@ import { Refusal, explain, request } from "./api.js";
 import { showBoard } from "./board.js";
 import { byId, complain, ignoreDoubleClicks } from "./dom.js";
 import { forget, remember, seats } from "./keys.js";
+import { nextPage } from "./news.js";
 import { INVITED, showPanel } from "./panel.js";
 
 /** @import { Page } from "./api.js" */
@@ -15,17 +16,27 @@ const invitation = /** @type {HTMLInputElement} */ (byId("invitation"));
 let key = "";
 let version = 0;
 let isOver = false;
+/** It changes with each move. */
+let position = "";
+let queue = Promise.resolve();
+let waiting = 0;
+
+/** @type {Record<string, string>} What is said while the server works on something slow. */
+const MEANWHILE = { hint: "Thinking about a hint…", undo: "Taking your move back…" };
 
 /**
- * Does one thing at a time, and shows what goes wrong.
+ * Does one thing at a time, in order, and shows what goes wrong.
  * @param {() => Promise<void>} work
  */
-async function attempt(work) {
-  if (byId("game").ariaBusy === "true") return;
+function attempt(work) {
+  waiting += 1;
   byId("game").ariaBusy = "true";
-  complain(null);
-  await work().catch((error) => complain(explain(error)));
-  byId("game").ariaBusy = "false";
+  queue = queue.then(async () => {
+    complain(null);
+    await work().catch((error) => complain(explain(error)));
+    waiting -= 1;
+    byId("game").ariaBusy = `${waiting > 0}`;
+  });
 }
 
 /**
@@ -33,8 +44,13 @@ async function attempt(work) {
  * @param {{move?: string, clicks?: string[]}} details
  */
 function act(action, details = {}) {
-  return attempt(async () => {
-    show(await request(`seats/${key}`, { version, action, ...details }));
+  const seen = position;
+  attempt(async () => {
+    if (seen !== position && !["undo", "resign"].includes(action)) return complain("The game moved on before that could be done. Try again.");
+    const advice = [...byId("advice").childNodes];
+    if (MEANWHILE[action]) byId("advice").textContent = MEANWHILE[action];
+    const reply = request(`seats/${key}`, { version, action, ...details });
+    show(await reply.finally(() => byId("advice").textContent === MEANWHILE[action] && byId("advice").replaceChildren(...advice)));
     if (typed.value === details.move) typed.value = "";
   });
 }
@@ -44,6 +60,7 @@ function show(page) {
   // An answer to a move can cross with the news of it.
   if (page.version <= version) return;
   [version, isOver] = [page.version, Boolean(page.result ?? page.fault)];
+  position = JSON.stringify([page.score, page.turns.length, page.drawing]);
   // Whatever was wrong before, it was about a position that is gone.
   complain(page.fault);
   remember(page.invitation ? { key, invitation: page.invitation, isHost: true } : { key });
@@ -86,7 +103,7 @@ async function follow() {
   for (;;) {
     try {
       key = await findKey();
-      const page = await request(version && !isLost ? `seats/${key}?seen=${version}` : `seats/${key}`);
+      const page = await (version && !isLost ? nextPage(key, version) : request(`seats/${key}`));
       if (isLost) complain(page.fault);
       isLost = false;
       show(page);

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use std::fs;
 use std::process::Command;
 
-fn comment(id: &str, text: &str, points: f64, replaces: &[&Value]) -> Value {
+pub(super) fn comment(id: &str, text: &str, points: f64, replaces: &[&Value]) -> Value {
     change(json!("comments"), id, json!({"comment": {"text": text, "points": points}}), replaces)
 }
 
 /// Gives Ada a comment, on the first line of the work that the marker sees.
-fn note(client: &Client, id: &str) -> Value {
+pub(super) fn note(client: &Client, id: &str) -> Value {
     let place = json!({"file": "src/lib.rs", "lines": [1, 1], "quote": "the first line"});
     let mut note = change(
         json!({"team": ADA}),
@@ -45,8 +45,8 @@ fn copies_of_a_course_merge_and_a_disagreement_is_pending_until_it_is_settled() 
         note(&ann.client, "long"),
         level(ADA, "Clarity", "Full"),
     ];
-    let seen =
-        save(&ann.client, "ann", ADA, &first)["view"]["comments"]["long"][0]["version"].take();
+    save(&ann.client, "ann", ADA, &first);
+    let seen = &first[0]["entry"]["version"];
     merge(&here, &there, "ann");
     save(
         &ann.client,
@@ -58,7 +58,7 @@ fn copies_of_a_course_merge_and_a_disagreement_is_pending_until_it_is_settled() 
         &bob.client,
         "bob",
         ADA,
-        &[level(ADA, "Depth", "None"), comment("long", "Long.", -3.0, &[&seen])],
+        &[level(ADA, "Depth", "None"), comment("long", "Long.", -3.0, &[seen])],
     );
     merge(&there, &here, "bob");
 
@@ -70,20 +70,22 @@ fn copies_of_a_course_merge_and_a_disagreement_is_pending_until_it_is_settled() 
     assert!(!here.read(&format!("results/feedback/{ADA}.html")).contains("bob"));
 
     let view = save(&ann.client, "cat", ADA, &[])["view"].take();
-    let (depth, long) = (&view["opinions"]["criterion:Depth"], &view["comments"]["long"]);
-    let settled = [
-        change(
-            json!({"team": ADA}),
-            "criterion:Depth",
-            json!({"level": "None"}),
-            &[&depth[0]["version"]],
-        ),
-        comment("long", "Long.", -2.5, &[&long[0]["version"], &long[1]["version"]]),
-    ];
-    let mut reply = save(&ann.client, "cat", ADA, &settled);
+    let depth = &view["opinions"]["criterion:Depth"];
+    let settled = change(
+        json!({"team": ADA}),
+        "criterion:Depth",
+        json!({"level": "None"}),
+        &[&depth[0]["version"]],
+    );
+    let edit = json!({"id": "long", "version": "cat's", "points": -2.5, "seenPoints": [-2, -3]});
+    let request = json!({"marker": "cat", "student": ADA, "changes": [settled], "edit": edit});
+    let mut reply = ann.client.post("api/student", request).1;
     assert_eq!(reply["view"]["summary"][0][1], "19.5 out of 120");
     let undone = save(&ann.client, "cat", ADA, reply["undo"].take().as_array().unwrap());
-    assert_eq!(undone["view"]["opinions"], view["opinions"]);
+    assert_eq!(
+        ["opinions", "comments"].map(|it| &undone["view"][it]),
+        ["opinions", "comments"].map(|it| &view[it])
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Marking by people.
 
 mod browser;
+mod comments;
 mod files;
 mod privacy;
 

@@ -1,6 +1,7 @@
 //! `quiz`.
 
 mod keys;
+mod rules;
 mod scores;
 
 use crate::support::{Desk, assert_says, part_five, reference, run, sheets_printed};
@@ -109,12 +110,57 @@ fn a_page_has_no_key_no_comment_and_nobody_else() {
 }
 
 #[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn a_page_explains_its_notation_and_types_and_fits_a_phone() {
+    let (desk, browser) = (quizzed(), crate::web::browser::Browser::new());
+    browser.be_a_phone();
+    for student in ["chains", "long"] {
+        browser.visit(&format!(
+            "file://{}",
+            desk.path(&format!("quiz/pages/{student}.html")).display()
+        ));
+        browser.shows("Dice after a dot are locked");
+        browser.shows("struct Position { mover: Vec<Die>,");
+        browser.fits_across();
+    }
+}
+
+#[test]
+fn given_code_is_never_asked_about() {
+    let desk = Desk::new();
+    desk.write(
+        "course.toml",
+        "[assignments.flip]\nleave_out = ['part-1', 'part-2', 'part-3', 'part-4']",
+    );
+    desk.ludus("handout flip --out handout").exits(0);
+    let source = desk.read("handout/src/lib.rs");
+    let source = source.replace(
+        "todo!(\"part 5 (has_lost)\")",
+        "position.mover.is_empty() && position.played.is_none()",
+    );
+    desk.write("class/ada/lib.rs", &source);
+    desk.ludus("grade flip class --out results").exits(0);
+    let own_line =
+        1 + source.lines().position(|line| line.contains("position.mover.is_empty() &&")).unwrap();
+    let page = page(&desk, "ada", "");
+    let evidence: Vec<_> =
+        questions(&page).iter().flat_map(|it| it["evidence"].as_array().unwrap()).collect();
+    assert!(
+        !evidence.is_empty() && evidence.iter().all(|it| it["edit"]["line"] == own_line),
+        "{page}"
+    );
+}
+
+#[test]
 fn a_seed_decides_the_pages_and_teammates_get_different_ones() {
     let desk = quizzed();
     let [first, second] = ["loops", "teammate"].map(|student| page(&desk, student, ""));
     assert!(changes_asked(&first).is_disjoint(&changes_asked(&second)));
     let resit = page(&desk, "teammate", "--seed 1");
-    assert!(resit["label"] != second["label"] && changes_asked(&resit) != changes_asked(&second));
+    assert!(
+        resit["label"] != second["label"]
+            && changes_asked(&resit).is_disjoint(&changes_asked(&second))
+    );
     let practice = page(&desk, "teammate", "--practice");
     assert_ne!(changes_asked(&practice), changes_asked(&second));
     assert!(desk.read("other--practice/pages/teammate.html").contains("would give"));

@@ -26,6 +26,10 @@ fn a_threshold_earns_nothing_and_holds_back_those_below_it() {
         "|pending|100|2|They scored 2 in the quiz, and the threshold is 3.",
     );
     assert_says(&row(&desk, "begun"), "line 4, 5 is not from 0 to 4");
+    let short = super::questions(&page(&desk, "begun", "")).len();
+    desk.write("marks/flip.csv", format!("student,quiz\nlong,2\nbegun,{short}\n"));
+    assert_eq!(row(&desk, "begun"), format!("begun|10|100|{short}|"));
+    assert_says(&desk.read("quiz/key.html"), &format!("Score this page out of {short}."));
     desk.write(
         "adjustments.csv",
         "student,assignment,mark,reason\nlong,flip,80,Agreed in a talk\n",
@@ -71,7 +75,7 @@ fn the_marking_page_has_the_key_and_gives_the_score_to_one_member() {
     browser.shows("The key to page 0-6e7f");
     browser.shows("The rule, in their own words");
     browser.press(['m']);
-    browser.shows("quiz, out of 8");
+    browser.shows("quiz: points, from 0 to 8. Their page had 4 questions, so each is worth 2.");
     browser.press(['6', ENTER]);
     browser.shows("quiz: 6 of 8");
     assert_says(&row(&desk, "teammate"), "|108|6|");

@@ -29,7 +29,8 @@ fn the_games_pages_have_no_fault_and_announce_what_happens() {
         found.extend(faults(&browser));
     }
     browser.click(&figure("b2"));
-    browser.until("document.querySelector('[aria-live] #news').innerText.includes('O (random)')");
+    browser
+        .until("document.querySelector('[aria-live] #news').innerText.includes('Computer (easy)')");
     browser.click(&figure("b2"));
     browser.until("document.querySelector('[role=alert]').innerText.includes('taken')");
     found.extend(faults(&browser));

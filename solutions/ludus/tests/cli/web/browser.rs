@@ -110,6 +110,47 @@ impl Browser {
         );
     }
 
+    /// Presses the mouse on one element, and lets it go on another.
+    pub fn drag(&self, from: &str, to: &str) {
+        let [down, up] =
+            ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        let [from, to] = [from, to]
+            .map(|it| json!({"type": "pointerMove", "origin": self.find(it), "x": 0, "y": 0}));
+        self.command("actions", json!({"actions": [{"type": "pointer", "id": "mouse", "actions": [from, down, to, up]}]}));
+    }
+
+    /// From now on, pages are laid out as on a small phone.
+    pub fn be_a_phone(&self) {
+        self.emulate(
+            "setDeviceMetricsOverride",
+            json!({"width": 360, "height": 600, "deviceScaleFactor": 1, "mobile": false}),
+        );
+    }
+
+    /// From now on, pages are laid out as for A4 paper.
+    pub fn be_a_printer(&self) {
+        self.emulate("setEmulatedMedia", json!({"media": "print"}));
+        self.emulate(
+            "setDeviceMetricsOverride",
+            json!({"width": 710, "height": 1000, "deviceScaleFactor": 1, "mobile": false}),
+        );
+    }
+
+    fn emulate(&self, what: &str, how: Value) {
+        self.command(
+            "goog/cdp/execute",
+            json!({"cmd": format!("Emulation.{what}"), "params": how}),
+        );
+    }
+
+    /// Insists that nothing has to be scrolled sideways.
+    #[track_caller]
+    pub fn fits_across(&self) {
+        let is_wide = "(it) => it.scrollWidth > it.clientWidth + 1 && (it === document.documentElement || getComputedStyle(it).overflowX !== 'visible')";
+        let wide = self.value(&format!("[...document.querySelectorAll('*')].filter({is_wide}).map((it) => it.outerHTML.slice(0, 80))"));
+        assert_eq!(wide, json!([]));
+    }
+
     /// Answers the question that the page has put up.
     #[track_caller]
     pub fn confirm(&self, agrees: bool) {

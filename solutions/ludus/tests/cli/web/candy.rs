@@ -226,3 +226,27 @@ fn no_click_no_failure_and_no_other_tab_costs_the_machine_its_training() {
         machine
     );
 }
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn on_a_phone_the_board_and_the_story_are_both_in_view_and_the_kit_is_a_link_away() {
+    let server = Server::start(&Desk::new(), "");
+    let browser = open(&server);
+    browser.be_a_phone();
+    ["#b1", "#b2"].iter().for_each(|square| browser.click(square));
+    settle(&browser);
+    let edge = |id: &str, side: &str| {
+        format!("document.getElementById('{id}').getBoundingClientRect().{side}")
+    };
+    browser.until(&format!(
+        "{} >= 0 && {} <= innerHeight + 1",
+        edge("squares", "top"),
+        edge("commentary", "bottom")
+    ));
+    browser.click("#rules a");
+    browser.shows("cut out the 30 cards");
+    assert_ne!(
+        browser.value("getComputedStyle(document.querySelector('.page')).breakAfter"),
+        "auto"
+    );
+}

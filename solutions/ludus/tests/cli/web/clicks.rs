@@ -41,7 +41,7 @@ fn a_whole_game_of_each_kind_is_played_by_clicks() {
         browser.start(&server.client.address, game, opponent);
         let clicks = finish(&browser);
         assert!(clicks >= fewest_clicks, "{game} took {clicks} clicks");
-        browser.until("/wins\\.$/.test(document.getElementById('status').textContent)");
+        browser.until("/wins?\\.$/.test(document.getElementById('status').textContent)");
         assert_eq!(browser.count("#problem:not([hidden])"), 0);
         browser.click(AGAIN);
         browser.until(&format!("!document.querySelector({AGAIN:?})"));

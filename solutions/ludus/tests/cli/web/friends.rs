@@ -26,6 +26,7 @@ fn two_people_share_a_link_and_neither_can_spoil_the_game() {
     let (host, guest) = (Browser::new(), Browser::new());
     host.start(&server.client.address, "tic-tac-toe", "human");
     host.shows("is your own seat");
+    host.shows("Only this computer can open that link.");
     host.click("#copy");
     host.shows("Copied");
     let link = host.value("document.getElementById('invitation').value");
@@ -39,7 +40,7 @@ fn two_people_share_a_link_and_neither_can_spoil_the_game() {
 
     host.shows("Your turn");
     host.click("#hint");
-    guest.shows("X (human) took a hint.");
+    guest.shows("Your friend took a hint.");
     guest.click(&figure("a1"));
     guest.complains("It isn't your turn.");
     for answer in ["Allow the undo", "Decline"] {
@@ -48,7 +49,7 @@ fn two_people_share_a_link_and_neither_can_spoil_the_game() {
         host.click("#undo");
         choose(&guest, answer);
     }
-    host.shows("O (human) says no.");
+    host.shows("Your friend says no.");
     guest.visit("about:blank");
     guest.visit(link);
     for (person, square) in [(&guest, "b1"), (&host, "b2"), (&guest, "c1"), (&host, "c3")] {
@@ -56,16 +57,16 @@ fn two_people_share_a_link_and_neither_can_spoil_the_game() {
     }
 
     choose(&host, "Play again");
-    guest.shows("X (human) wins. X (human) asks for another round.");
+    guest.shows("Your friend wins. Your friend asks for another round.");
     choose(&guest, "Play again");
     mark(&host, "a1");
     guest.click("#leave");
     guest.confirm(true);
     guest.shows("Choose a game");
-    host.shows("O (human) has left the game.");
+    host.shows("Your friend has left the game.");
     host.click("#resign");
     host.confirm(true);
-    host.shows("X (human) resigns");
+    host.shows("You resign.");
     host.click("#invite");
     host.confirm(true);
     host.shows("Send this link");

@@ -79,6 +79,7 @@ fn a_visitor_may_change_the_rules_within_limits() {
         "START = 9_9_9",
         "takes=1-5000",
         "start=99999999999",
+        "start=1",
         "size=3",
         "start",
     ] {
@@ -136,6 +137,21 @@ fn a_bad_request_gets_a_4xx_and_changes_nothing() {
 }
 
 #[test]
+fn an_undo_works_whatever_the_computer_has_done_since_and_is_not_done_twice() {
+    let server = Server::start(&Desk::new(), "");
+    let (client, seat) = (&server.client, &server.client.open("flags", "perfect"));
+    client.act(seat, "move", "take 1");
+    client.turn(seat);
+    let undo =
+        json!({"version": client.act(seat, "move", "take 1").1["version"], "action": "undo"});
+    client.turn(seat);
+    assert_eq!([(); 2].map(|()| client.post(seat, undo.clone()).0), [200, 409]);
+    let actors: Vec<_> =
+        client.turn(seat)["turns"].as_array().unwrap().iter().map(|it| it[1].clone()).collect();
+    assert_eq!(actors, ["You", "Computer (hard)"]);
+}
+
+#[test]
 fn games_are_capped_and_idle_ones_make_room() {
     let request = json!({"game": "flags", "opponent": "human", "seat": 0});
     let full = Server::start(&Desk::new(), "--games 2");
@@ -182,7 +198,7 @@ fn three_hundred_games_at_once_lose_no_move() {
         }
         let own_turns = page["turns"].as_array().unwrap().iter().step_by(2);
         assert_eq!(Vec::from_iter(own_turns.map(|turn| turn[2].clone())), sent);
-        assert_eq!((sent.len(), &page["result"]), (5, &json!("Player 2 (perfect) wins.")));
+        assert_eq!((sent.len(), &page["result"]), (5, &json!("Computer (hard) wins.")));
     };
     thread::scope(|scope| {
         for (number, seat) in seats.iter().enumerate() {

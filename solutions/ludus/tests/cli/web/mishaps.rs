@@ -71,7 +71,7 @@ fn a_double_click_acts_once_and_resigning_is_confirmed() {
     assert_eq!(client.turn(&seat)["turns"].as_array().unwrap().len(), 4);
     browser.click("#resign");
     browser.confirm(true);
-    browser.shows("resigns");
+    browser.shows("You resign. Computer (easy) wins.");
 
     let (_, reply) = client.post(
         "api/games",
@@ -80,7 +80,7 @@ fn a_double_click_acts_once_and_resigning_is_confirmed() {
     browser.visit(&format!("{}play#{}", client.address, reply["key"].as_str().unwrap()));
     browser.shows("Flags left: 2");
     browser.double_click(&figure("flag 2"));
-    browser.shows("(human) wins.");
+    browser.shows("You win.");
     assert_eq!(browser.count("#problem:not([hidden])"), 0);
 }
 
@@ -125,4 +125,43 @@ fn a_request_that_hangs_is_reported_and_the_game_goes_on() {
     browser.complains("can't be reached");
     browser.click(&figure("b2"));
     browser.until("document.querySelectorAll('#turns tr').length == 2 && document.getElementById('problem').hidden");
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn a_hint_shows_that_it_is_coming_and_a_click_meanwhile_is_not_lost() {
+    let (server, browser) = (Server::start(&Desk::new(), ""), Browser::new());
+    sit(&browser, &server.client, "flags", &[]);
+    browser.run("const real = fetch; window.fetch = (...all) => (window.fetch = real, new Promise((go) => window.go = go).then(() => real(...all)))");
+    browser.click("#hint");
+    browser.shows("Thinking about a hint");
+    browser.click(&figure("flag 21"));
+    browser.run("go()");
+    browser.until("document.querySelectorAll('#turns tr').length == 2");
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn eight_tabs_all_follow_their_games_and_a_forced_move_says_so() {
+    let (server, browser) = (Server::start(&Desk::new(), ""), Browser::new());
+    let (client, mut tabs) = (&server.client, Vec::new());
+    for _ in 0..8 {
+        let [own, next] = browser.two_tabs();
+        tabs.push((own, sit(&browser, client, "flags", &[])));
+        browser.switch_to(&next);
+    }
+    // The first tab has given up its connection, and asks now and then.
+    browser.switch_to(&tabs[0].0);
+    browser
+        .until("performance.getEntriesByType('resource').some((it) => it.name.endsWith('?peek'))");
+    client.act(&tabs[0].1, "resign", "");
+    browser.shows("You resign.");
+
+    let request = json!({"game": "flags", "opponent": "random", "seat": 0, "rules": ["start=2"]});
+    browser.visit(&format!(
+        "{}play#{}",
+        client.address,
+        client.post("api/games", request).1["key"].as_str().unwrap()
+    ));
+    browser.shows("You have only one move: take 1.");
 }

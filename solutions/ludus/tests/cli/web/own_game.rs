@@ -98,7 +98,7 @@ fn one_long_think_stalls_nobody() {
     while let Some(mv) = client.turn(&other)["moves"][0].as_str() {
         client.act(&other, "move", mv);
     }
-    assert_eq!(client.get(&other).1["result"], "O (perfect) wins.");
+    assert_eq!(client.get(&other).1["result"], "Computer (hard) wins.");
     assert_eq!(client.get(&slow).1["drawing"], "the total is 1");
     thought.1.wait();
     assert_eq!(client.turn(&slow)["turns"].as_array().unwrap().len(), 2);
