@@ -7,6 +7,7 @@
 mod catalog;
 mod commands;
 mod game;
+mod graded_folders;
 pub mod handout;
 mod misuse;
 mod nearest_course;

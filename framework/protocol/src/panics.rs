@@ -13,6 +13,12 @@ pub struct Panic {
 }
 
 impl Panic {
+    /// The panic that a text tells of, in the words of [`Display`](fmt::Display).
+    pub fn find(text: &str) -> Option<Panic> {
+        let (place, message) = text.split_once("a panic at ")?.1.split_once(": ")?;
+        Some(Panic { message: message.into(), place: place.into() })
+    }
+
     /// What a `todo!()` said of itself, if the panic was one.
     pub fn unwritten(&self) -> Option<&str> {
         let label = self.message.strip_prefix("not yet implemented")?;

@@ -1,19 +1,16 @@
-use crate::{Check, Finding, Ladder, Scope, Snapshot, worker};
+use crate::{Check, Finding, Ladder, Project, Scope, Snapshot, worker};
 use ludus_core::text::{Factory, RuleKey, SettingError, Settings};
 use ludus_protocol::{Questions, Reply};
-use ludus_ui::Encoding;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
+use std::{env, io};
 
 /// The file of a handout that has the later stages of `hint`, if its assignment has any.
 pub const HINTS_FILE: &str = "runner/hints.txt";
 
 /// What a handout's runner knows about its assignment. `ludus handout` writes it out.
 pub struct Handout {
-    /// The line that names the assignment and its rules. See [`Stamp`](crate::Stamp).
-    pub stamp: &'static str,
-    /// The runner's own folder, when it was built.
-    pub runner_folder: &'static str,
+    /// All that needs none of the student's code.
+    pub project: Project,
     /// The public checks, in the order of the brief: each one's id, its method, and the others that it uses.
     pub checks: &'static [(&'static str, &'static str, &'static [&'static str])],
     /// How the student's player is marked, if they write one.
@@ -22,10 +19,6 @@ pub struct Handout {
     pub counts_cost: bool,
     /// The most cases that count in `cases.txt`.
     pub max_cases: usize,
-    /// The label of the course's [`Encoding`].
-    pub encoding: &'static str,
-    /// The files that the grader has its own copy of, each with its [`seal`](crate::seal).
-    pub sealed: &'static [(&'static str, u32)],
     /// The questions, put to the student's solution.
     pub questions: fn() -> Questions,
     /// The game that the student's solution makes, if it makes one.
@@ -53,32 +46,10 @@ pub(crate) struct Attempt {
 }
 
 impl Handout {
-    /// The folder that holds `README.md`. Cargo's word comes first, in case it has been moved.
-    pub(crate) fn root(&self) -> PathBuf {
-        let runner = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-        let runner = runner.filter(|folder| folder.ends_with("runner"));
-        let mut root = runner.unwrap_or_else(|| self.runner_folder.into());
-        root.pop();
-        root
-    }
-
-    /// The text of one of its files, or an empty one if there is no such file.
-    pub(crate) fn read(&self, path: &str) -> io::Result<String> {
-        match fs::read(self.root().join(path)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-            read => Ok(self.decode(&read?)),
-        }
-    }
-
-    /// A file's text, as the grader will read it.
-    pub(crate) fn decode(&self, bytes: &[u8]) -> String {
-        Encoding::named(self.encoding).unwrap_or_default().decode(bytes).text
-    }
-
     /// Reads a public check, as long as it is as it was handed out.
     pub(crate) fn snapshot(&self, id: &str) -> io::Result<Snapshot> {
         let path = Snapshot::path(id);
-        let file = self.read(&path).ok();
+        let file = self.project.read(&path).ok();
         file.and_then(|file| Snapshot::read(id, &file, &(self.questions)())).ok_or_else(|| {
             io::Error::other(format!(
                 "{path} is missing or has been changed. It holds the right answers, so changing it \

@@ -26,7 +26,7 @@ pub(crate) struct OwnCases {
 impl OwnCases {
     /// Puts the questions to the student's code, by way of the `runner` program.
     pub(crate) fn attempt(handout: &Handout, runner: &Path) -> io::Result<OwnCases> {
-        let (text, questions) = (handout.read(CASES_FILE)?, (handout.questions)());
+        let (text, questions) = (handout.project.read(CASES_FILE)?, (handout.questions)());
         let lines = read_cases_up_to(handout.max_cases, &text, &questions);
         let asked: Vec<&str> =
             lines.iter().flat_map(|line| &line.case).map(|case| &*case.question).collect();

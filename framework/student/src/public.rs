@@ -34,7 +34,7 @@ pub fn test_public_check(
     let transcript = attempt.snapshot.text(&transcript.collect::<Vec<_>>());
 
     let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(handout.root().join(Snapshot::FOLDER));
+    settings.set_snapshot_path(handout.project.root().join(Snapshot::FOLDER));
     settings.set_prepend_module_to_snapshot(false);
     settings.set_comparator(Box::new(ByRule(attempt.snapshot.check.clone(), handout.questions)));
     // insta's own report is a diff and an invitation to accept it. The block above says more, and

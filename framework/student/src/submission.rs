@@ -1,6 +1,6 @@
 //! What a student hands in, and the ways in which it might build at home but not when graded.
 
-use crate::{CASES_FILE, Handout, Stamp, seal};
+use crate::{CASES_FILE, Project, Stamp, seal};
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
@@ -41,12 +41,12 @@ pub(crate) fn gather(root: &Path) -> io::Result<BTreeMap<String, Vec<u8>>> {
     Ok(files)
 }
 
-/// Why the grader would not build these files, although cargo has just done so.
-pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -> Vec<String> {
-    let root = handout.root();
+/// Why the grader would not build these files, even if cargo does.
+pub(crate) fn objections(project: &Project, files: &BTreeMap<String, Vec<u8>>) -> Vec<String> {
+    let root = project.root();
     let mut objections = Vec::new();
-    for (path, original) in handout.sealed {
-        if handout.read(path).map(|text| seal(&text)).ok() != Some(*original) {
+    for (path, original) in project.sealed {
+        if project.read(path).map(|text| seal(&text)).ok() != Some(*original) {
             objections.push(format!(
                 "{path} has been changed, but the grader uses the original. Copy it back from the \
                  handout, and keep your own code in src/."
@@ -59,12 +59,12 @@ pub(crate) fn objections(handout: &Handout, files: &BTreeMap<String, Vec<u8>>) -
 
     let sources = files.iter().filter(|(path, _)| path.starts_with("src/"));
     let sources: BTreeMap<&str, String> =
-        sources.map(|(path, text)| (&**path, handout.decode(text))).collect();
+        sources.map(|(path, text)| (&**path, project.decode(text))).collect();
     if sources.values().map(|text| text.len() as u64).sum::<u64>() > MOST_SOURCE_BYTES {
         objections.push(format!("src/ holds over {} MB.", MOST_SOURCE_BYTES / 1_000_000));
     }
-    if sources.get("src/lib.rs").and_then(|text| Stamp::find(text)) != Stamp::find(handout.stamp) {
-        objections.push(format!("src/lib.rs must begin with this line:\n{}", handout.stamp));
+    if sources.get("src/lib.rs").and_then(|text| Stamp::find(text)) != Stamp::find(project.stamp) {
+        objections.push(format!("src/lib.rs must begin with this line:\n{}", project.stamp));
     }
     for (path, text) in &sources {
         for (line, number) in text.lines().zip(1..) {

@@ -1,12 +1,13 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
+mod project;
+
 use ludus_student::Handout;
 
 /// What the commands and the tests need to know.
 #[rustfmt::skip]
 pub const HANDOUT: Handout = Handout {
-    stamp: "// Ludus assignment: critique",
-    runner_folder: env!("CARGO_MANIFEST_DIR"),
+    project: project::PROJECT,
     questions: || ludus_games::critique::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: None,
     checks: &[
@@ -34,8 +35,4 @@ pub const HANDOUT: Handout = Handout {
     ladder: || None,
     counts_cost: false,
     max_cases: 200,
-    encoding: "",
-    sealed: &[
-        ("Cargo.toml", 0x6264f5ae),
-    ],
 };

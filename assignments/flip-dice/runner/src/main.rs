@@ -1,4 +1,4 @@
-//! `cargo run -- help` lists the commands.
+//! The commands that need your code. The launcher builds and starts this program.
 
 fn main() -> std::process::ExitCode {
     ludus_student::main(&runner::HANDOUT, &[])

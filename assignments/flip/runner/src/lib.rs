@@ -1,5 +1,7 @@
 //! Joins your solution to the command line and the tests. There is nothing to change here.
 
+mod project;
+
 use assignment::Solution;
 use ludus_student::{Handout, Playable};
 use std::sync::Arc;
@@ -7,8 +9,7 @@ use std::sync::Arc;
 /// What the commands and the tests need to know.
 #[rustfmt::skip]
 pub const HANDOUT: Handout = Handout {
-    stamp: "// Ludus assignment: flip taken=free unlock=own last-die=may-take take=any cap=none fee=0",
-    runner_folder: env!("CARGO_MANIFEST_DIR"),
+    project: project::PROJECT,
     questions: || ludus_games::flip::questions(std::sync::Arc::<assignment::Solution>::default()),
     game: Some(Playable {
         keys: ludus_games::flip::OPEN_RULES,
@@ -44,8 +45,4 @@ pub const HANDOUT: Handout = Handout {
     ladder: || None,
     counts_cost: false,
     max_cases: 200,
-    encoding: "",
-    sealed: &[
-        ("Cargo.toml", 0x20fd835f),
-    ],
 };

@@ -5,7 +5,7 @@ use super::options::Rules;
 use super::trust::private;
 use super::{Trust, grade_report};
 use crate::misuse::Misuse;
-use crate::{Catalog, say, trusted};
+use crate::{Catalog, graded_folders, say, trusted};
 use anyhow::{Result, ensure};
 use clap::Args;
 use jiff::Timestamp;
@@ -100,6 +100,9 @@ impl Grade {
         }
         let results = Results::create(&out, name)?;
         results.join(&course)?;
+        if !self.dry_run {
+            graded_folders::remember(&course, &out);
+        }
         if let Some(worksheet) = &self.worksheet {
             results.replace(WORKSHEET, &fs::read(worksheet)?)?;
         }

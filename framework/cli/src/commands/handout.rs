@@ -1,7 +1,7 @@
 //! `handout`.
 
 use super::options::Rules;
-use crate::handout::{Form, render_with_notes};
+use crate::handout::{Form, ensure_builds, render_with_notes};
 use crate::output::{ensure_vacant, quoted};
 use crate::{Catalog, say};
 use anyhow::Result;
@@ -40,6 +40,9 @@ impl Handout {
         let form = if self.solved { Form::Solved } else { Form::Skeleton };
         let (files, left_out) = render_with_notes(catalog.sources(), &course, &edition, form)?;
         ensure_vacant(&self.out)?;
+        if !self.solved {
+            ensure_builds(catalog.sources(), &course, &edition)?;
+        }
         write_files(&self.out, &files)?;
         if self.vendor {
             edition.assignment.language.support().vendor(&self.out)?;

@@ -14,6 +14,7 @@ mod grade_report;
 mod gradescope;
 mod grading;
 mod handout;
+mod help;
 mod init;
 mod list;
 mod mark;
@@ -28,6 +29,7 @@ mod release;
 mod release_to_lms;
 mod scaffold;
 mod serve;
+mod status;
 mod sync;
 mod tournament;
 mod trust;
@@ -44,7 +46,11 @@ use std::ffi::OsString;
 
 /// Hand out, play and grade programming assignments built on small games.
 #[derive(Parser)]
-#[command(name = "ludus", version, after_help = "Start with:\n  ludus demo")]
+#[command(
+    name = "ludus",
+    version,
+    after_help = "Each command has help of its own, as in `ludus grade --help`.\n\nStart with:\n  ludus demo"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -56,6 +62,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     List(list::List),
+    Status(status::ShowStatus),
     Init(init::Init),
     Handout(handout::Handout),
     Publish(publish::Publish),
@@ -89,7 +96,8 @@ enum Command {
 impl Catalog {
     /// All the commands, and their options.
     pub fn command(&self) -> clap::Command {
-        Cli::command().subcommands(self.commands.iter().map(|(command, _)| command.clone()))
+        let added = self.commands.iter().map(|(command, _)| command.clone());
+        help::grouped(Cli::command().subcommands(added))
     }
 
     /// Runs a command line, whose first word is the program's name.
@@ -125,6 +133,7 @@ impl Cli {
     fn run(self, catalog: &Catalog) -> Result<()> {
         match self.command {
             Command::List(command) => command.run(catalog),
+            Command::Status(command) => command.run(catalog),
             Command::Init(command) => command.run(catalog),
             Command::Handout(command) => command.run(catalog),
             Command::Variants(command) => command.run(catalog),

@@ -1,6 +1,7 @@
 //! `publish`.
 
 use super::options::CourseChoice;
+use crate::handout::ensure_builds;
 use crate::publish::{Repository, published_files, trim_lockfile};
 use crate::{Catalog, catalog, say};
 use anstream::eprintln;
@@ -53,6 +54,7 @@ impl Publish {
         let editions =
             names.iter().map(|it| catalog.edition(&course, it, &course.policy(it).rules));
         let editions = editions.collect::<Result<Vec<_>>>()?;
+        editions.iter().try_for_each(|it| ensure_builds(catalog.sources(), &course, it))?;
         let mut files = published_files(catalog.sources(), &course, &Vec::from_iter(&editions))?;
         trim_lockfile(&mut files)?;
         let spared = repository.spare_students_files(&mut files)?;

@@ -11,7 +11,7 @@ pub use form::Form;
 pub use shared::shared_crates;
 
 use crate::Sources;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ludus_course::Course;
 use ludus_grader::internal::{Edition, Files, Materials, Trimmed, fill};
 use ludus_student::CASES_FILE;
@@ -29,6 +29,19 @@ const API: (&str, &str) =
 /// Every file of a handout, with a course's deadline, points and texts in its brief.
 pub fn render(sources: &Sources, course: &Course, edition: &Edition, form: Form) -> Result<Files> {
     Ok(render_with_notes(sources, course, edition, form)?.0)
+}
+
+/// Sees that students won't be given a skeleton that doesn't build. Those that come with Ludus are
+/// tried by its tests.
+pub(crate) fn ensure_builds(sources: &Sources, course: &Course, edition: &Edition) -> Result<()> {
+    if !course.owns(edition.entry.name) {
+        return Ok(());
+    }
+    let handout = render(sources, course, edition, Form::Skeleton)?;
+    let language = edition.assignment.language.support();
+    language
+        .try_building(&handout)
+        .with_context(|| format!("in assignments/{}", edition.entry.name))
 }
 
 /// What staff wrote of the code that a student hands in, and the API that it is written against.

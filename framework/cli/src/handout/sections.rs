@@ -75,9 +75,29 @@ fn replaced(brief: &str, text: &str) -> Result<String> {
              replaces:{names}"
         )
     })?;
-    // A part's table of checks follows course.toml, so it stays.
-    let lines = brief[old.body.clone()].lines().skip_while(|line| !line.starts_with("| Check |"));
-    let checks = Vec::from_iter(lines.take_while(|line| line.starts_with('|'))).join("\n");
-    let body = format!("{}\n\n{checks}", text[heading.len()..].trim());
+    let (old_text, new_text) = (&brief[old.body.clone()], text[heading.len()..].trim());
+    let kept = made_by_ludus(old_text).into_iter().filter(|block| !new_text.contains(block));
+    let body = [new_text].into_iter().chain(kept).collect::<Vec<_>>().join("\n\n");
     Ok(edited(brief, vec![(old.body.clone(), format!("\n{}\n\n", body.trim()))]))
+}
+
+/// The blocks of a section that follow the term's rules and `course.toml`, and so can't be written
+/// by hand: its examples, its tables of checks, and the notes below those.
+fn made_by_ludus(section: &str) -> Vec<&str> {
+    const OPENINGS: [&str; 3] = ["| Check |", "| Opponent |", "Cost is counted, not timed"];
+    let blocks = Parser::new(section).into_offset_iter().filter_map(|(event, range)| {
+        let block = section[range].trim_end();
+        let is_kept = match event {
+            Event::Start(Tag::CodeBlock(_)) => {
+                block.starts_with("```text") && block.contains(" =>")
+            }
+            Event::Start(Tag::Paragraph) => {
+                OPENINGS.iter().any(|opening| block.starts_with(opening))
+                    || block.contains("\" earns its points only if \"")
+            }
+            _ => false,
+        };
+        is_kept.then_some(block)
+    });
+    blocks.collect()
 }

@@ -53,6 +53,11 @@ pub trait Support: Sync {
         true
     }
 
+    /// Sees that the skeleton in a handout builds.
+    fn try_building(&self, _handout: &Files) -> Result<()> {
+        Ok(())
+    }
+
     /// Copies into a written handout all that it would otherwise take from the network.
     fn vendor(&self, _handout: &Path) -> Result<()> {
         Ok(())

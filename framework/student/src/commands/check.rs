@@ -23,7 +23,7 @@ pub(super) fn command() -> Command {
 pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     let shows_all = matches.get_flag("all");
     if matches.get_flag("watch") {
-        return watch::run(handout, shows_all);
+        return watch::run(&handout.project, matches);
     }
     let (attempts, own) =
         (handout.attempt_all()?, OwnCases::attempt(handout, &env::current_exe()?)?);

@@ -1,6 +1,7 @@
 //! What the commands have in common.
 
 use clap::{Arg, ArgMatches};
+use ludus_ui::{BAD, wrapped};
 use std::error::Error;
 use std::process::ExitCode;
 
@@ -14,4 +15,13 @@ pub(super) fn words(name: &'static str) -> Arg {
 
 pub(super) fn joined(matches: &ArgMatches, name: &str) -> Option<String> {
     Some(matches.get_many::<String>(name)?.cloned().collect::<Vec<_>>().join(" "))
+}
+
+/// Reports the error, if a command had one.
+pub(super) fn exit_code(result: CommandResult) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        let words = wrapped("       ", &error.to_string());
+        anstream::eprintln!("{BAD}error:{BAD:#} {}", words.trim_start());
+        ExitCode::FAILURE
+    })
 }

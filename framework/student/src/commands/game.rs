@@ -149,7 +149,7 @@ pub(super) fn this_terms(handout: &Handout) -> Result<Box<dyn Factory>, SettingE
 
 /// The name that transcripts give the game.
 pub(super) fn game_name(handout: &Handout) -> String {
-    Stamp::find(handout.stamp).map(|stamp| stamp.assignment).unwrap_or_default()
+    Stamp::find(handout.project.stamp).map(|stamp| stamp.assignment).unwrap_or_default()
 }
 
 fn open(

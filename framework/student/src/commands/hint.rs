@@ -1,11 +1,12 @@
 //! `cargo run -- hint`
 
-use super::check;
 use super::common::CommandResult;
+use super::{check, panic};
 use crate::handout::Attempt;
 use crate::{CASES_FILE, HINTS_FILE, Handout, RUNNER, for_a_shell};
 use anstream::println;
 use clap::{Arg, ArgMatches, Command, value_parser};
+use ludus_protocol::{Panic, Reply};
 use ludus_ui::{BOLD, wrapped};
 use std::process::ExitCode;
 
@@ -32,15 +33,36 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     };
 
     println!("{BOLD}`{}`{BOLD:#}  {}", attempt.scope.method, attempt.snapshot.check.title);
-    let hints = hints(attempt, &handout.read(HINTS_FILE)?);
+    if let Some((question, panic)) = panic_in(attempt) {
+        println!("\n{BOLD}First, the panic{BOLD:#}");
+        print_indented(&panic::explain(&panic, question, &handout.project));
+    }
+    let hints = hints(attempt, &handout.project.read(HINTS_FILE)?);
     for (number, (name, hint)) in (1..).zip(STAGES.iter().zip(hints)).take(stage) {
         println!("\n{BOLD}{number}. {name}{BOLD:#}");
-        hint.lines().for_each(|line| println!("{}", wrapped("   ", line)));
+        print_indented(&hint);
     }
     if stage < STAGES.len() {
         println!("\nTry that first. For more: {RUNNER} hint {}", stage + 1);
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// A line that is indented already is code, so it is never broken.
+fn print_indented(text: &str) {
+    for line in text.lines() {
+        let is_code = line.starts_with("    ");
+        println!("{}", if is_code { format!("   {line}") } else { wrapped("   ", line) });
+    }
+}
+
+/// The question that a check failed on, if the code panicked at it.
+fn panic_in(Attempt { snapshot, replies, finding, .. }: &Attempt) -> Option<(&str, Panic)> {
+    let question = &finding.as_ref()?.question;
+    match snapshot.cases.iter().zip(replies).find(|(case, _)| case.question == *question)? {
+        (_, Reply::Broke(why)) => Some((question, Panic::find(why)?)),
+        _ => None,
+    }
 }
 
 /// The text of each stage. In the `file`, each method has a line `# METHOD`, and then a paragraph for

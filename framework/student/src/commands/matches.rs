@@ -46,7 +46,7 @@ pub(super) fn commands(ladder: &Ladder) -> [Command; 2] {
 }
 
 fn kept(handout: &Handout, name: &str) -> PathBuf {
-    handout.root().join(FOLDER).join(format!("{name}{EXE_SUFFIX}"))
+    handout.project.root().join(FOLDER).join(format!("{name}{EXE_SUFFIX}"))
 }
 
 pub(super) fn keep(handout: &Handout, matches: &ArgMatches) -> CommandResult {
@@ -58,7 +58,7 @@ pub(super) fn keep(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     if is_a_player || kept(handout, name).exists() {
         Err(format!("there is a player called `{name}` already; choose another name"))?;
     }
-    fs::create_dir_all(handout.root().join(FOLDER))?;
+    fs::create_dir_all(handout.project.root().join(FOLDER))?;
     fs::copy(env::current_exe()?, kept(handout, name))?;
     println!("Kept. When you have changed your player, run: {RUNNER} match {name}");
     Ok(ExitCode::SUCCESS)
@@ -172,8 +172,8 @@ fn save(
     let mut transcript =
         Transcript::new(&game::game_name(handout), &game::this_terms_rules(handout), setup);
     transcript.record(session.as_ref());
-    fs::create_dir_all(handout.root().join(FOLDER))?;
-    Ok(fs::write(handout.root().join(LOST_GAME), transcript.to_string())?)
+    fs::create_dir_all(handout.project.root().join(FOLDER))?;
+    Ok(fs::write(handout.project.root().join(LOST_GAME), transcript.to_string())?)
 }
 
 fn show_forfeits(game: &dyn Factory, forfeits: &[&Forfeit]) -> ExitCode {

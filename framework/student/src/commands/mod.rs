@@ -6,16 +6,20 @@ mod common;
 mod extra;
 mod game;
 mod hint;
+mod launcher;
 mod matches;
+mod panic;
 mod submit;
 mod watch;
+
+pub use launcher::launch;
 
 use crate::{Handout, remote, worker};
 use anstream::{eprintln, println};
 use clap::{Arg, ArgMatches, Command, value_parser};
-use common::{CommandResult, joined, words};
+use common::{CommandResult, exit_code, joined, words};
 use ludus_protocol::{Extra, Reply};
-use ludus_ui::{BAD, columns, wrapped};
+use ludus_ui::columns;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
@@ -24,12 +28,7 @@ use std::time::Duration;
 /// The `main` of a handout's runner. The `extras` are any commands that its assignment adds.
 pub fn main(handout: &Handout, extras: &[Extra]) -> ExitCode {
     let matches = command(handout, extras).get_matches();
-    worker::with_a_full_stack(|| {
-        run(handout, extras, &matches).unwrap_or_else(|error| {
-            eprintln!("{BAD}error:{BAD:#} {}", wrapped("       ", &error.to_string()).trim_start());
-            ExitCode::FAILURE
-        })
-    })
+    worker::with_a_full_stack(|| exit_code(run(handout, extras, &matches)))
 }
 
 /// Built by hand, as clap's derive macro would double the time of a student's first build.
@@ -55,7 +54,7 @@ fn command(handout: &Handout, extras: &[Extra]) -> Command {
             handout.game.iter().flat_map(|playable| game::commands(playable, game.as_deref())),
         )
         .subcommands(ladder.iter().flat_map(matches::commands))
-        .subcommand(Command::new(remote::COMMAND).hide(true))
+        .subcommands([remote::COMMAND, submit::STANDING].map(|name| Command::new(name).hide(true)))
         .subcommands(extras.iter().map(extra::command))
         .subcommands([submit::command(), Command::new(worker::COMMAND).hide(true).arg(answer)])
 }
@@ -72,7 +71,8 @@ fn run(handout: &Handout, extras: &[Extra], matches: &ArgMatches) -> CommandResu
         (Some(("ask", matches)), _) => {
             ask(handout, &joined(matches, "QUESTION").unwrap_or_default())
         }
-        (Some(("submit", _)), _) => submit::run(handout),
+        (Some(("submit", _)), _) => submit::run(&handout.project),
+        (Some((submit::STANDING, _)), _) => submit::print_standing(handout),
         (Some(("match", options)), _) => {
             matches::run(handout, &(handout.ladder)().unwrap_or_default(), options)
         }

@@ -3,10 +3,10 @@
 use super::check;
 use super::common::CommandResult;
 use crate::own_cases::OwnCases;
-use crate::{Handout, submission};
+use crate::{Handout, Project, submission};
 use anstream::println;
 use clap::Command;
-use ludus_ui::{GOOD, wrapped};
+use ludus_ui::{BAD, GOOD, wrapped};
 use std::io::{Cursor, Write};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -15,15 +15,22 @@ use zip::write::SimpleFileOptions;
 
 const ARCHIVE: &str = "submission.zip";
 
+/// The runner's hidden command that says how far the work has got.
+pub(super) const STANDING: &str = "standing";
+
+const DOES_NOT_BUILD: &str = "your code does not build, as the errors above show. You can hand it in, \
+    but no check can run it, so it earns no points from the checks. To earn the points for the \
+    methods that work, put `todo!()` in place of the body of each method that has an error, and submit again.";
+
 pub(super) fn command() -> Command {
     Command::new("submit")
         .about("Write submission.zip, the file to upload")
         .after_help("Example:\n  cargo run -- submit")
 }
 
-pub(super) fn run(handout: &Handout) -> CommandResult {
-    let files = submission::gather(&handout.root())?;
-    let objections = submission::objections(handout, &files);
+pub(super) fn run(project: &Project) -> CommandResult {
+    let files = submission::gather(&project.root())?;
+    let objections = submission::objections(project, &files);
     if !objections.is_empty() {
         Err(format!(
             "nothing was written, as this might not build when graded.\n\n{}",
@@ -36,16 +43,24 @@ pub(super) fn run(handout: &Handout) -> CommandResult {
         zip.start_file(path, SimpleFileOptions::default())?;
         zip.write_all(bytes)?;
     }
-    let archive = handout.root().join(ARCHIVE);
+    let archive = project.root().join(ARCHIVE);
     fs::write(&archive, zip.finish()?.into_inner())?;
 
     // Unfinished work may be handed in, but not unawares.
-    let standing = handout.attempt_all().and_then(|attempts| {
-        Ok(check::summary(&attempts, &OwnCases::attempt(handout, &env::current_exe()?)?))
-    });
-    println!("{}\n", wrapped("", &standing.unwrap_or_else(|error| error.to_string())));
+    if project.builds()? {
+        project.runner()?.arg(STANDING).status()?;
+    } else {
+        println!("\n{BAD}Warning:{BAD:#} {}\n", wrapped("         ", DOES_NOT_BUILD).trim_start());
+    }
     println!("{GOOD}Wrote{GOOD:#} {}, which holds:", archive.display());
     files.keys().for_each(|path| println!("  {path}"));
     println!("\nNothing has been sent yet: upload that file where your instructor asks.");
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn print_standing(handout: &Handout) -> CommandResult {
+    let (attempts, own) =
+        (handout.attempt_all()?, OwnCases::attempt(handout, &env::current_exe()?)?);
+    println!("{}\n", wrapped("", &check::summary(&attempts, &own)));
     Ok(ExitCode::SUCCESS)
 }

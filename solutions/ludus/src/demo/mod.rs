@@ -18,7 +18,7 @@ const MARKER: &str = ".ludus-demo";
 
 /// Hand out Flip, grade a messy sample download from Moodle, and write the report
 #[derive(Parser)]
-#[command(name = "demo", display_order = 0)]
+#[command(name = "demo")]
 #[command(after_help = "Example:\n  ludus demo --out /tmp/ludus-demo")]
 pub(super) struct Demo {
     /// The folder to write in
@@ -84,28 +84,25 @@ impl Demo {
         heading("5. The marks go back to Moodle")?;
         ludus("export moodle results --out upload.csv")?;
 
-        heading("Where to look next")?;
-        let place = |path: &str| self.out.join(path).display().to_string();
-        let command =
-            if env::var_os("CARGO").is_some() { "cargo run --release --" } else { "ludus" };
-        let places = [
-            ("Be a student", format!("cd {} && cargo run -- check", quoted(place("handout")))),
-            ("Play the game", format!("{command} play flip")),
-            ("In a browser", format!("{command} serve")),
-            (
-                "Comment on code",
-                format!(
-                    "{command} mark {} --course {}",
-                    quoted(place("results")),
-                    quoted(&self.out)
-                ),
-            ),
-            ("A tournament", format!("{command} demo --tournament")),
-            ("The course", place("course.toml")),
-            ("That feedback", place(&feedback)),
-            ("The report", place("results/report.html")),
+        self.suggest()
+    }
+
+    /// Each of these works from the folder in which the demo was started.
+    fn suggest(&self) -> Result<()> {
+        heading("Five things to try")?;
+        // The command may not be on the path, so it is named as it was started.
+        let ludus = quoted(env::args_os().next().unwrap_or("ludus".into()));
+        let [course, results, handout] =
+            [self.out.clone(), self.out.join("results"), self.out.join("handout")].map(quoted);
+        let report = self.out.join("results/report.html");
+        let things = [
+            ("Open the report in a browser", report.display().to_string()),
+            ("Mark the last three reports", format!("{ludus} mark {results} --course {course}")),
+            ("See what is left to do", format!("{ludus} status --course {course}")),
+            ("Be a student", format!("(cd {handout} && cargo run -- check)")),
+            ("Play the games in a browser", format!("{ludus} serve")),
         ];
-        Ok(say!("{}", columns(places.map(|(what, place)| [what.to_string(), place]), &[]))?)
+        Ok(say!("{}", columns(things.map(|(what, how)| [what.to_string(), how]), &[]))?)
     }
 
     /// Makes the folder the current one, and clears away an earlier demo's results.

@@ -33,18 +33,33 @@ const CLASS: [(&str, &str); 11] = [
 const TERMS: &str = "[assignments.flip]\ndeadline = \"2026-10-16 17:00\"\npoints = 80\nmanual = { report = 20 }\n\
      late = { percent_a_day = 10 }\n";
 
-/// Saved by a spreadsheet that uses decimal commas. One report is still to be marked.
+/// Saved by a spreadsheet that uses decimal commas. Hugo is still to be marked, and so are
+/// three whom the demo leaves to its user.
 const MARKS: &str = "Student;Report;Comment
 ada-sample-101;19;A clear account of the take-back.
 Björn Sample;15,5;
 Cleo Sample;12;
-Dev Sample;13;
-Eli Sample;9;Come and see us about recursion.
-Femi Sample;14;
-Gus Sample;10;
+Gus Sample;10;Come and see us about the compiler's message.
 Ines Sample;16;
 ada-sample-110;2;
 ";
+
+/// What a report says of the take-back and of testing. The first is good, and the last is poor.
+const REPORTS: [[&str; 2]; 3] = [
+    [
+        "I go through the dice in the middle, and for each one I try both taking it and leaving it.\n\
+         I stop when the total reaches the played die. Equal dice would give one choice twice, so I\n\
+         keep the choices in a set. Leaving every die is a choice too.",
+        "| Case | Why I chose it |\n|---|---|\n\
+         | A 1 is played | No total is below 1, so nothing can be taken. |\n\
+         | A 3 is played on a 1 and a 2 | Their total equals the limit, so they can't both be taken. |",
+    ],
+    [
+        "`take_backs` loops over the dice, adds them up and pushes them to a vector.",
+        "I played a 6 on a 1 and a 2, and could take both.",
+    ],
+    ["I ran out of time to write this.", "I ran `cargo run -- check`."],
+];
 
 pub(super) fn write_course() -> Result<()> {
     let mut files =
@@ -54,13 +69,15 @@ pub(super) fn write_course() -> Result<()> {
         .replace("My course", "A sample course");
     files.insert("course.toml".to_string(), course + TERMS);
     files.insert("marks/flip.csv".to_string(), MARKS.to_string());
+    files.insert("rubrics/flip.toml".to_string(), include_str!("rubric.toml").to_string());
     write_files(Path::new(""), &files)
 }
 
 /// Writes what Moodle gives a grader: `download.zip` and `worksheet.csv`.
 pub(super) fn write_download(edition: &Edition, skeleton: Files) -> Result<()> {
     let in_folders = CLASS.iter().zip(101..).zip(work(edition, skeleton)?).flat_map(
-        |(((name, _), number), files)| {
+        |(((name, _), number), mut files)| {
+            files.push(("report.md", report(name).into()));
             files.into_iter().map(move |(file, bytes)| {
                 (format!("{name}_{number}_assignsubmission_file/{file}"), bytes)
             })
@@ -77,6 +94,15 @@ pub(super) fn write_download(edition: &Edition, skeleton: Files) -> Result<()> {
     });
     let header = header.split(',').map(String::from).collect();
     Ok(fs::write("worksheet.csv", sheet::write([header].into_iter().chain(rows), b',')?)?)
+}
+
+fn report(name: &str) -> String {
+    let [take_back, testing] = match name {
+        "Eli Sample" => REPORTS[2],
+        "Cleo Sample" | "Femi Sample" | "Gus Sample" => REPORTS[1],
+        _ => REPORTS[0],
+    };
+    format!("# Flip, by {name}\n\n## The take-back\n\n{take_back}\n\n## Testing\n\n{testing}\n")
 }
 
 /// Does what staff would do after reading the first results, and returns whose work they chose.

@@ -35,6 +35,7 @@ fn a_stored_course_and_the_manuals_example_pass() {
     assert_eq!(desk.ludus("grade flags-copy solved --out copy --json").json()[0]["score"], 100.0);
     the_manuals_game_passes(&desk);
     the_manuals_trait_passes(&desk);
+    a_skeleton_builds_or_is_not_handed_out(&desk);
 }
 
 #[test]
@@ -222,6 +223,36 @@ fn the_manuals_trait_passes(desk: &Desk) {
         &desk.read("beside/tally/src/lib.rs"),
         "impl<K: Hash + Eq> Tally<K> for Counts<K> {",
     );
+}
+
+fn a_skeleton_builds_or_is_not_handed_out(desk: &Desk) {
+    let edit = |path: &str, old: &str, new: &str| {
+        let path = format!("assignments/kept/{path}");
+        desk.write(&path, desk.read(&path).replacen(old, new, 1));
+    };
+    let helper = "pub trait Named { fn name(&self) -> String; }\n\
+        pub trait KeptRules: Named + Send + Sync { fn seen(&self) -> BTreeSet<u32>;";
+    edit("api/src/lib.rs", "pub trait KeptRules: Send + Sync {", helper);
+    edit("api/src/lib.rs", "use std::{", "use std::collections::BTreeSet;\nuse std::{");
+    let answer = "impl kept_api::Named for Solution { fn name(&self) -> String { String::new() } }\n\
+        impl kept_api::KeptRules for Solution {\n\
+        fn seen(&self) -> std::collections::BTreeSet<u32> { [].into() }";
+    edit("staff/src/answer.rs", "impl kept_api::KeptRules for Solution {", answer);
+    desk.ludus("handout kept --out beside/helped").exits(0);
+    let skeleton = desk.read("beside/helped/src/lib.rs");
+    assert_says(&skeleton, "impl KeptRules for Solution");
+    assert_says(&skeleton, "impl Named for Solution");
+
+    edit(
+        "staff/src/lib.rs",
+        "templates: &[",
+        "templates: &[(\"src/lib.rs\", \"pub struct Solution(Lost);\"), ",
+    );
+    for command in ["handout", "publish"] {
+        let ran = desk.ludus(&format!("{command} kept --out beside/broken")).exits(1);
+        ran.says("the skeleton does not build").says("cannot find type `Lost`");
+        assert!(!desk.path("beside/broken").exists());
+    }
 }
 
 fn every_ordinary_type_can_be_asked(desk: &Desk) {

@@ -79,7 +79,15 @@ fn texts_go_around_the_brief_or_in_place_of_a_section() {
     let brief = desk.read("flip/README.md");
     assert!(brief.starts_with("Welcome, {{ class }}.\n\n# Flip\n"), "{brief}");
     assert!(brief.ends_with("## An open question\n\nAsk on Friday.\n\nGood luck.\n"), "{brief}");
-    assert_says(&brief, "(10 points) See the slides. | Check | Points | Seconds |");
+    let five = brief.split("### Part 5").nth(1).unwrap().split("### Part 6").next().unwrap();
+    assert_says(five, "(10 points) See the slides. ```text lost ");
+    assert_says(five, "=> yes");
+    assert_says(five, "``` | Check | Points | Seconds |");
+
+    // Text that was copied from the brief, examples and all, has each block once.
+    write("five.md", &format!("### Part 5{five}"));
+    desk.ludus("handout flip --out copied").exits(0);
+    assert_eq!(desk.read("copied/README.md"), brief);
 
     write("open.md", "\n## An opened question\n");
     desk.ludus("handout flip --out again").exits(1).says("open.md, line 2").says("# How to play");

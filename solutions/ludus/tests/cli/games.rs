@@ -60,13 +60,14 @@ fn naming_something_that_does_not_exist_is_wrong_usage() {
 #[test]
 fn every_command_has_help_with_an_example() {
     let help = ludus("--help").exits(0).out;
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .map_while(|line| line.split_whitespace().next());
-    let commands: Vec<&str> = listed.filter(|name| *name != "help").collect();
-    assert!(commands.len() > 10);
+    let grouped = help.split("Options:").next().unwrap().lines();
+    let commands: Vec<&str> =
+        grouped.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let all = ludus::catalog().command();
+    assert_eq!(commands.len(), all.get_subcommands().filter(|it| !it.is_hide_set()).count());
+    // A command that no group names would be listed after this one.
+    assert_eq!(commands.last(), Some(&"completions"));
+    assert!(help.contains("For instructors:\n  init ") && help.contains("For graders:\n  grade "));
     for command in commands {
         ludus(&format!("{command} --help"))
             .exits(0)

@@ -1,7 +1,9 @@
 //! What `grade` and `demo` write.
 
-use crate::support::{Desk, assert_says, model_cases, reference, reference_that_first};
+use crate::support::{Desk, assert_says, model_cases, reference, reference_that_first, run};
+use crate::web::server::Server;
 use serde_json::json;
+use std::process::Command;
 
 #[test]
 fn each_kind_of_submission_gets_its_status() {
@@ -83,9 +85,10 @@ fn a_bad_line_of_cases_costs_only_itself() {
 
 #[test]
 fn the_demo_runs_twice_and_spares_a_folder_that_is_not_its_own() {
-    let desk = Desk::new();
+    let (desk, mut said) = (Desk::new(), String::new());
     for _ in 0..2 {
-        desk.ludus("demo")
+        said = desk
+            .ludus("demo")
             .exits(0)
             .says("ada-sample-101 graded 99/100")
             .says("björn-sample-102 graded 95.5/100")
@@ -93,9 +96,22 @@ fn the_demo_runs_twice_and_spares_a_folder_that_is_not_its_own() {
             .says("hugo-sample-108 needs-attention")
             .says("kai-sample-111 no-submission 0/100")
             .says("hugo-sample-108: needs-attention -> 89")
-            .says("ines-sample-109: 76 -> 96");
+            .says("ines-sample-109: 76 -> 96")
+            .out;
     }
-    assert_says(&desk.read("ludus-demo/results/report.html"), "Björn Sample");
+    let things = Vec::from_iter(said.split("Five things to try\n").nth(1).unwrap().lines());
+    assert_eq!(things.len(), 5);
+    let [report, mark, status] = [0, 1, 2].map(|at| things[at].split_once("  ").unwrap().1.trim());
+    assert_says(&desk.read(report), "Björn Sample");
+    let in_a_shell = |line: &str| {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("exec {line}")]).current_dir(desk.path(""));
+        shell
+    };
+    run(&mut in_a_shell(status), b"").exits(0).says("3 to go");
+    assert_eq!(Server::of(&mut in_a_shell(&format!("{mark} --port 0"))).client.get("").0, 200);
+    assert_says(&desk.read("ludus-demo/results/sources/dev-sample-104/report.md"), "## Testing");
+    assert_says(&desk.read("ludus-demo/handout/README.md"), "It only retells the code.");
     desk.write("mine/notes.txt", "");
     desk.ludus("demo --out mine").exits(1).says("not empty");
 }

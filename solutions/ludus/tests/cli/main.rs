@@ -27,6 +27,7 @@ mod quiz;
 mod regrading;
 mod report;
 mod rosters;
+mod status;
 mod stored;
 mod student;
 mod support;

@@ -11,8 +11,7 @@ use walkdir::WalkDir;
 
 /// What else a `sh` block may start a line with. These are other people's programs, or have scripts
 /// of their own in `.ci`.
-const OTHER_PROGRAMS: &str =
-    ".ci/release cargo compare50 docker journalctl loginctl parallel pip systemctl tar";
+const OTHER_PROGRAMS: &str = ".ci/release cargo cd compare50 docker git journalctl loginctl parallel pip systemctl tar unzip";
 
 /// The files that the manual's commands name, besides those of the demo.
 const SAMPLES: [(&str, &str); 6] = [

@@ -3,7 +3,10 @@
 //! one: a new format gets a fixture of its own.
 
 use crate::support::{Desk, part_five, reference, run};
+use std::fs::File;
+use std::io::Read;
 use std::process::Command;
+use zip::ZipArchive;
 
 fn stored(fixture: &str) -> Desk {
     let desk = Desk::new();
@@ -48,8 +51,18 @@ fn format_1_gains_a_history_and_keeps_its_marks() {
     marks[10] = "kai-sample-111|graded|pending".to_string();
     assert_eq!(desk.grades("student status score"), marks);
 
-    // The demo's download is the one that the fixture was graded from, with the same fix but newer files.
+    // Without its reports, the demo's download is the one that the fixture was graded from, with the
+    // same fix but newer files.
     desk.ludus("demo --out demo").exits(0);
+    let mut download =
+        ZipArchive::new(File::open(desk.path("demo/download.zip")).unwrap()).unwrap();
+    let files = (0..download.len()).map(|at| {
+        let (mut file, mut bytes) = (download.by_index(at).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        (file.name().to_string(), bytes)
+    });
+    let files: Vec<_> = files.filter(|(name, _)| !name.ends_with("/report.md")).collect();
+    desk.write("demo/download.zip", ludus_lms::zipped(files).unwrap());
     run(
         Command::new("cp").args(["-R", "demo/results/fixes", "results"]).current_dir(desk.path("")),
         b"",

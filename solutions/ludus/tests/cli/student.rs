@@ -56,6 +56,8 @@ fn from_the_skeleton_to_a_marked_submission() {
     learns_from_a_bug(&student);
     takes_hints_in_stages(&student);
     watches_for_saves(&student);
+    is_told_of_a_panic_before_the_rule(&student);
+    hands_in_code_that_does_not_build(&student);
     survives_a_loop_and_an_overflow(&student);
     finishes_and_plays(&student);
     sees_a_panic_in_the_browser(&student);
@@ -154,6 +156,8 @@ fn takes_hints_in_stages(student: &Student) {
 }
 
 fn watches_for_saves(student: &Student) {
+    let buggy = student.read("src/lib.rs");
+    student.write("src/lib.rs", &reference().replace("7 - pips", "7 - pipes"));
     let (screen, writer) = io::pipe().unwrap();
     let mut command = student.command("run -q -- check --watch");
     let mut watcher = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
@@ -164,14 +168,37 @@ fn watches_for_saves(student: &Student) {
         Vec::from_iter(run).join("\n")
     };
     let mut runs = vec![next_run()];
-    for source in [reference().replace("7 - pips", "7 - pipes"), reference()] {
+    for source in [buggy, reference()] {
         student.write("src/lib.rs", &source);
         runs.push(next_run());
     }
     watcher.kill().and_then(|()| watcher.wait()).unwrap();
-    assert_says(&runs[0], "FAIL flip: the die shows its opposite face");
-    assert_says(&runs[1], "cannot find value `pipes`");
+    assert_says(&runs[0], "cannot find value `pipes`");
+    assert_says(&runs[1], "FAIL flip: the die shows its opposite face");
     assert_says(&runs[2], "These are only the public checks");
+}
+
+fn is_told_of_a_panic_before_the_rule(student: &Student) {
+    let careless = "Die::locked([6, 5, 4, 3, 2, 1][pips as usize + 6])";
+    let source = reference().replace("Die::locked(7 - pips)", careless);
+    let line = 1 + source.lines().position(|line| line.contains(careless)).unwrap();
+    student.write("src/lib.rs", &source);
+    let hint = student.cargo("run -- hint", b"").exits(0).out;
+    let (about_the_panic, _) = hint.split_once("1. The rule").unwrap();
+    for words in [&format!("at src/lib.rs:{line},"), careless, "Indexes start at 0", "-- ask flip"]
+    {
+        assert_says(about_the_panic, words);
+    }
+}
+
+fn hands_in_code_that_does_not_build(student: &Student) {
+    student.write("src/lib.rs", &reference().replace("7 - pips", "7 - pipes"));
+    let ran = student.cargo("run -- submit", b"").exits(0);
+    ran.says("cannot find value `pipes`").says("Warning: your code does not build");
+    let archive = student.0.path("my work/submission.zip");
+    let graded = run(student.0.command("grade flip --out broken").arg(&archive), b"");
+    graded.exits(0).says("does-not-build");
+    fs::remove_file(archive).unwrap();
 }
 
 fn survives_a_loop_and_an_overflow(student: &Student) {

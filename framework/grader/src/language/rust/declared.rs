@@ -3,7 +3,7 @@
 use super::mutations::range_of;
 use anyhow::{Context, Result, anyhow};
 use syn::spanned::Spanned;
-use syn::{Item, ItemImpl, ItemTrait, TraitItem, TraitItemFn};
+use syn::{Item, ItemImpl, ItemTrait, TraitItem, TraitItemFn, TypeParamBound, Visibility};
 
 pub(super) fn parse(source: &str) -> Result<syn::File> {
     syn::parse_file(source).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
@@ -23,7 +23,7 @@ pub(super) struct Declared {
 }
 
 impl Declared {
-    /// The trait is the API's first that the reference implements, or else its first.
+    /// The trait is the one that the reference implements for the students' type. Among equals, it is the first.
     pub(super) fn read(api: &str, reference: &str) -> Result<Declared> {
         let (items, theirs) =
             (parse(api)?.items, parse(reference).context("in the reference")?.items);
@@ -41,12 +41,20 @@ impl Declared {
             Item::Trait(it) => Some((it.clone(), implementation(it))),
             _ => None,
         });
-        // A helper trait may be implemented too, but not for the type that students write.
-        let rank = |(_, it): &(_, Option<ItemImpl>)| {
-            it.as_ref().map(|it| text_of(&it.self_ty) == "Solution")
+        // A helper trait may be implemented too, but for another type, or as a supertrait of ours.
+        let is_declared = |name: &str| {
+            theirs.iter().any(|item| matches!(item, Item::Struct(it) if it.ident == name && matches!(it.vis, Visibility::Public(_))))
+        };
+        let is_supertrait = |of_trait: &ItemTrait| {
+            traits.clone().any(|(other, _)| supertraits(&other).any(|name| of_trait.ident == name))
+        };
+        let rank = |(of_trait, it): &(ItemTrait, Option<ItemImpl>)| {
+            let subject = it.as_ref().map(|it| text_of(&it.self_ty))?;
+            let name = subject.split('<').next().unwrap_or_default();
+            Some((name == "Solution", is_declared(name), !is_supertrait(of_trait)))
         };
         let (of_trait, implementation) =
-            traits.rev().max_by_key(rank).context("it has no trait")?;
+            traits.clone().rev().max_by_key(rank).context("it has no trait")?;
         Ok(Declared { items, of_trait, implementation })
     }
 
@@ -76,6 +84,14 @@ impl Declared {
     }
 }
 
+/// The names of the traits that a type must have in order to have this one.
+pub(super) fn supertraits(of_trait: &ItemTrait) -> impl Iterator<Item = String> {
+    of_trait.supertraits.iter().filter_map(|bound| match bound {
+        TypeParamBound::Trait(it) => Some(name_and_arguments(&it.path).0),
+        _ => None,
+    })
+}
+
 /// The name at the end of a path, and the types between its angle brackets.
 pub(super) fn name_and_arguments(path: &syn::Path) -> (String, Vec<&syn::Type>) {
     let Some(last) = path.segments.last() else { return Default::default() };
@@ -88,4 +104,32 @@ pub(super) fn name_and_arguments(path: &syn::Path) -> (String, Vec<&syn::Type>) 
         _ => None,
     });
     (last.ident.to_string(), types.collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_helper_trait_is_not_taken_for_the_assignments() {
+        let cases = [
+            ("trait Queue {}", "pub struct Mine; impl Queue for Mine {}"),
+            (
+                "trait Queue {}",
+                "impl Weigh for u8 {} pub struct Mine<T>(T); impl<T> Queue for Mine<T> {}",
+            ),
+            (
+                "trait Queue {}",
+                "struct Node; impl Weigh for Node {} pub struct Mine; impl Queue for Mine {}",
+            ),
+            (
+                "trait Queue: Weigh {}",
+                "pub struct Mine; impl Weigh for Mine {} impl Queue for Mine {}",
+            ),
+        ];
+        for (ours, reference) in cases {
+            let declared = Declared::read(&format!("trait Weigh {{}} {ours}"), reference).unwrap();
+            assert_eq!(declared.of_trait.ident, "Queue", "{reference}");
+        }
+    }
 }

@@ -28,7 +28,7 @@ use crate::program::{Built, Program, Purpose};
 use crate::sandbox::Sandbox;
 use anyhow::Result;
 use compiler::Compiler;
-use handout::{STUB, cargo_project, from_trait, give, vendor};
+use handout::{STUB, cargo_project, from_trait, give, try_building, vendor};
 use libraries::Libraries;
 use minijinja::Environment;
 use std::ops::Range;
@@ -102,6 +102,10 @@ impl Support for Rust {
 
     fn give(&self, omission: &Omission) -> Result<Option<Trimmed>> {
         give(omission)
+    }
+
+    fn try_building(&self, handout: &Files) -> Result<()> {
+        try_building(handout)
     }
 
     fn vendor(&self, folder: &Path) -> Result<()> {

@@ -245,8 +245,8 @@ fn on_a_phone_the_board_and_the_story_are_both_in_view_and_the_kit_is_a_link_awa
     ));
     browser.click("#rules a");
     browser.shows("cut out the 30 cards");
-    assert_ne!(
-        browser.value("getComputedStyle(document.querySelector('.page')).breakAfter"),
-        "auto"
+    assert_eq!(
+        browser.value("getComputedStyle(document.querySelector('.page + .page')).breakBefore"),
+        "page"
     );
 }

@@ -3,10 +3,12 @@
 mod given;
 mod outline;
 mod skeleton;
+mod trial;
 mod vendor;
 
 pub(crate) use given::{STUB, give};
 pub(crate) use skeleton::from_trait;
+pub(crate) use trial::try_building;
 pub(crate) use vendor::vendor;
 
 use crate::files::Files;
@@ -17,19 +19,23 @@ use minijinja::value::Serde;
 
 /// The templates that all Rust assignments have in common, by the path of the file that each makes. An
 /// assignment's own template for a path takes the place of the common one.
-const COMMON: [(&str, &str); 8] = [
+const COMMON: [(&str, &str); 9] = [
     (".cargo/mutants.toml", include_str!("templates/mutants.toml.j2")),
     (".gitignore", include_str!("templates/gitignore.j2")),
     ("Cargo.toml", include_str!("templates/manifest.toml.j2")),
     ("insta.yaml", include_str!("templates/insta.yaml.j2")),
     ("runner/Cargo.toml", include_str!("templates/runner-manifest.toml.j2")),
-    ("runner/examples/watched.rs", include_str!("templates/runner-main.rs.j2")),
+    ("runner/launcher/Cargo.toml", include_str!("templates/launcher-manifest.toml.j2")),
+    ("runner/launcher/main.rs", include_str!("templates/launcher-main.rs.j2")),
     ("runner/src/main.rs", include_str!("templates/runner-main.rs.j2")),
     ("runner/tests/public.rs", include_str!("templates/public.rs.j2")),
 ];
 
-/// This one holds the seals of the others, so it is written last.
-const RUNNER: (&str, &str) = ("runner/src/lib.rs", include_str!("templates/runner-lib.rs.j2"));
+/// These are written last, since they hold the seals of the others and the list of checks.
+const RUNNER: [(&str, &str); 2] = [
+    ("runner/src/lib.rs", include_str!("templates/runner-lib.rs.j2")),
+    ("runner/src/project.rs", include_str!("templates/project.rs.j2")),
+];
 
 /// The crates and an assignment's own files, with the runner and the snapshots around them.
 pub(super) fn cargo_project(materials: Materials) -> Result<Files> {
@@ -45,7 +51,9 @@ pub(super) fn cargo_project(materials: Materials) -> Result<Files> {
     let scopes: Vec<_> =
         checks.iter().map(|(_, scope)| (&scope.check, &scope.method, &scope.uses)).collect();
     templates.add_global("scopes", Serde(scopes));
-    files.extend([fill(&templates, RUNNER)?]);
+    for template in RUNNER {
+        files.extend([fill(&templates, template)?]);
+    }
     files
         .extend(checks.iter().map(|(public, _)| (Snapshot::path(&public.check.id), public.file())));
     Ok(files)

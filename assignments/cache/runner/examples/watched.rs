@@ -1,7 +1,0 @@
-//! `cargo run -- help` lists the commands.
-
-fn main() -> std::process::ExitCode {
-    #[rustfmt::skip]
-    let extras = ludus_games::cache::extras::<assignment::Lru<_>>();
-    ludus_student::main(&runner::HANDOUT, &extras)
-}
