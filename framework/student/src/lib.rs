@@ -14,6 +14,7 @@ mod ladder;
 mod own_cases;
 mod points;
 mod project;
+#[cfg(feature = "snapshots")]
 mod public;
 mod remote;
 mod scope;
@@ -33,6 +34,7 @@ pub use handout::{HINTS_FILE, Handout, Playable};
 pub use ladder::{Ladder, Rung, forfeit_rows};
 pub use points::{MOST_POINTS, points, rounded};
 pub use project::Project;
+#[cfg(feature = "snapshots")]
 pub use public::{test_own_cases, test_public_check};
 pub use scope::{Scope, folded};
 pub use seal::{is_sealed, seal};

@@ -24,7 +24,7 @@ const LEAST_TIME: Duration = Duration::from_secs(3);
 
 /// Asks the questions in order. The replies stop short at the one that ended the process.
 pub(crate) fn ask(runner: &Path, questions: &[&str], limit: Duration) -> io::Result<Vec<Reply>> {
-    let folder = tempfile::tempdir()?;
+    let folder = temp_dir::TempDir::with_prefix("ludus-")?;
     let batches: String = questions.iter().map(|question| format!("{question}\n\n")).collect();
     fs::write(folder.path().join("questions"), batches)?;
     File::create(folder.path().join("replies"))?;

@@ -164,7 +164,7 @@ impl Grade {
             anstream::eprint!("{news}");
         } else {
             say!("{}\n", grade_report::table(grades, &rows))?;
-            say!("{news}Marked {marked}; {unchanged} had not changed.")?;
+            say!("{news}Graded {marked}; {unchanged} had not changed.")?;
             let dry_run = || "This was a dry run, so nothing was stored.".to_string();
             say!("{}", if self.dry_run { dry_run() } else { grade_report::places(out) })?;
         }

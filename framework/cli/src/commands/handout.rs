@@ -68,7 +68,7 @@ impl Handout {
         }
         let (folder, rules) = (quoted(&self.out), self.rules.flags());
         say!("  Try it:    cd {folder} && {} check", edition.conventions().runner)?;
-        Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results{rules}")?)
+        Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results/{name}{rules}")?)
     }
 }
 

@@ -125,6 +125,8 @@ impl Progress {
             Step::new("Pull the work from the LMS, and grade it.", [format!("ludus sync {name}")])
         } else if deadline.is_some_and(|due| due < now) {
             Step::new("Download the submissions from the LMS, and grade them.", [grade])
+        } else if course.file(&format!("{name}/README.md")).is_some() {
+            Step::new("The handout is made. When work comes in, grade the LMS's download.", [grade])
         } else {
             let hand_out = format!("ludus handout {name} --out {name} --zip");
             Step::new(

@@ -30,7 +30,7 @@ pub(super) fn briefing(course: &Course, edition: &Edition) -> Vec<String> {
     lines.extend(by_staff);
     lines.extend(policy.quiz_threshold.map(|least| {
         let (least, all) = (points(least), QUIZ_QUESTIONS);
-        format!("You will be asked {all} questions about your own code. If you get fewer than {least} right, staff will talk with you before they give your mark.")
+        format!("You will be asked {all} questions about your own code. If you get fewer than {least} right, staff will talk with you before they give your mark. If your code allows fewer questions, you need the same share of those.")
     }));
     let which = match policy.attempt {
         AttemptPolicy::Last => "last",

@@ -13,7 +13,13 @@ const CRATES: [&str; 5] =
 const KINDS: [&str; 4] = [".css", ".html", ".js", ".rs"];
 
 /// The other files that students get. Nothing that isn't listed here reaches a handout's `ludus/`.
-const FILES: [&str; 4] = [".rustfmt.toml", "LICENSE", "docs/critique.md", "docs/student.md"];
+const FILES: [&str; 5] = [
+    ".rustfmt.toml",
+    "LICENSE",
+    "docs/critique.md",
+    "docs/student-reference.md",
+    "docs/student.md",
+];
 
 /// Every assignment has the same packages and the same dependencies, so one lockfile serves all.
 const LOCKFILE: &str = include_str!("../../templates/handout/lock.toml");

@@ -11,13 +11,14 @@ use minijinja::{Environment, context};
 use std::fs;
 
 /// The start of every path of Ludus that may be published. Nothing else leaves.
-pub(super) const PUBLIC: [&str; 9] = [
+pub(super) const PUBLIC: [&str; 10] = [
     ".rustfmt.toml",
     "Cargo.lock",
     "LICENSE",
     "docs/acey-deucey.md",
     "docs/critique.md",
     "docs/prolog.md",
+    "docs/student-reference.md",
     "docs/student.md",
     "framework/",
     "games/",

@@ -117,10 +117,10 @@ impl Workspace {
         let mut cargo = cargo(["build", "--package=course"]);
         cargo.args(["--target-dir=.ludus/target", "--keep-going"]);
         cargo.args(
-            // That one mostly waits for files and the network, and is slow to optimise.
+            // These mostly wait for files and the network, and are slow to optimise.
             manifests::INTERNAL
                 .iter()
-                .filter(|name| **name != "ludus-lms")
+                .filter(|name| !["ludus-lms", "ludus-pages"].contains(name))
                 .map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")),
         );
         cargo.args((!is_first).then_some("--quiet"));

@@ -7,11 +7,12 @@ use crate::{Handout, Project, submission};
 use anstream::println;
 use clap::Command;
 use ludus_ui::{BAD, GOOD, wrapped};
-use std::io::{Cursor, Write};
+use rawzip::ZipArchiveWriter;
+use rawzip::time::UtcDateTime;
+use std::collections::BTreeMap;
+use std::io::Write;
 use std::process::ExitCode;
 use std::{env, fs};
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 const ARCHIVE: &str = "submission.zip";
 
@@ -38,13 +39,8 @@ pub(super) fn run(project: &Project) -> CommandResult {
         ))?;
     }
 
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in &files {
-        zip.start_file(path, SimpleFileOptions::default())?;
-        zip.write_all(bytes)?;
-    }
     let archive = project.root().join(ARCHIVE);
-    fs::write(&archive, zip.finish()?.into_inner())?;
+    fs::write(&archive, zipped(&files)?)?;
 
     // Unfinished work may be handed in, but not unawares.
     if project.builds()? {
@@ -56,6 +52,20 @@ pub(super) fn run(project: &Project) -> CommandResult {
     files.keys().for_each(|path| println!("  {path}"));
     println!("\nNothing has been sent yet: upload that file where your instructor asks.");
     Ok(ExitCode::SUCCESS)
+}
+
+fn zipped(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>, rawzip::Error> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    // With a fixed date, 1 January 1980, the same work always makes the same archive.
+    let date = UtcDateTime::from_unix(315_532_800);
+    for (path, bytes) in files {
+        let (mut entry, settings) = archive.new_file(path).last_modified(date).start()?;
+        let mut writer = settings.wrap(&mut entry);
+        writer.write_all(bytes)?;
+        let (_, descriptor) = writer.finish()?;
+        entry.finish(descriptor)?;
+    }
+    archive.finish()
 }
 
 pub(super) fn print_standing(handout: &Handout) -> CommandResult {

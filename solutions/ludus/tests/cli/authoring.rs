@@ -126,7 +126,7 @@ fn a_mistake_in_one_assignment_holds_up_no_other(desk: &Desk) {
     desk.write(path, format!("{right}\nconst WRONG: u8 = \"\";"));
     desk.ludus("verify kept").exits(1).says("--> assignments/kept/staff/src/lib.rs");
     desk.ludus("ask flip lost 1/2").exits(0);
-    desk.ludus("grade two-heaps class --out results").exits(0).says("Marked 0");
+    desk.ludus("grade two-heaps class --out results").exits(0).says("Graded 0");
     desk.write(path, right);
 
     let api = "assignments/two-heaps/api/src/lib.rs";
@@ -138,7 +138,7 @@ fn a_mistake_in_one_assignment_holds_up_no_other(desk: &Desk) {
         .exits(1)
         .says("FAIL nothing secret is in a published repository");
     leaking.says("ludus/games/src/lib.rs holds a passage of src/lib.rs");
-    desk.ludus("grade two-heaps class --out results").exits(0).says("Marked 2");
+    desk.ludus("grade two-heaps class --out results").exits(0).says("Graded 2");
 
     desk.write("assignments/kept/brief/after.md", "over 7 => no");
     desk.ludus("verify kept").exits(1).says("`over 7` is answered");

@@ -99,13 +99,13 @@ fn added_questions_are_asked_and_only_their_own_assignment_is_marked_again() {
     let odd = "position.mover.is_empty() && position.middle != [1, 1, 2, 2, 3, 3, 6] && (";
     desk.write("ada/src/lib.rs", part_five(true).replace("position.mover.is_empty() && (", odd));
     let grade = |marked: &str| desk.ludus("grade flip ada --out results").exits(0).says(marked);
-    grade("Marked 1").says("10/100");
+    grade("Graded 1").says("10/100");
     desk.write("assignments/flags/hidden/nonsense.txt", "nonsense");
     desk.write("assignments/flip/brief/after.md", "Good luck.");
-    grade("Marked 0");
+    grade("Graded 0");
 
     desk.write("assignments/flip/hidden/lost_without_dice.txt", "# odd\r\nlost /5/1122336\r\n");
-    grade("Marked 1").says("ada: 10 -> 0");
+    grade("Graded 1").says("ada: 10 -> 0");
     desk.ludus("list flip").exits(0).says("has lost (+1 hidden)");
     desk.write("assignments/flip/public/lost_without_dice.txt", "lost /4/112233");
     desk.ludus("handout flip --out flip").exits(0);

@@ -175,7 +175,7 @@ fn late_work_follows_the_example_policy() {
 
     // The marks have been returned, so 58 does not fall to 53.
     edit(&desk, "steps = [3]", "percent_a_day = 5");
-    desk.ludus("grade flip class --out results").exits(0).says("Marked 0; 7 had not changed");
+    desk.ludus("grade flip class --out results").exits(0).says("Graded 0; 7 had not changed");
     assert_eq!(desk.grades("score")[..6], ["68", "58", "53", "48", "68", "68"]);
 }
 

@@ -57,13 +57,13 @@ fn assert_as_one_run(desk: &Desk) {
 #[test]
 fn only_what_changed_is_marked_again_and_the_moves_are_shown() {
     let desk = class();
-    desk.ludus(GRADE).exits(0).says("Marked 6; 0 had not changed");
+    desk.ludus(GRADE).exits(0).says("Graded 6; 0 had not changed");
     desk.write("class/s1/src/lib.rs", part_five(true));
     desk.ludus(GRADE)
         .exits(0)
         .says("Marks that moved s1: 6 -> 10")
-        .says("Marked 1; 5 had not changed");
-    desk.ludus(&format!("{GRADE} --seed 1")).exits(0).says("Marked 6");
+        .says("Graded 1; 5 had not changed");
+    desk.ludus(&format!("{GRADE} --seed 1")).exits(0).says("Graded 6");
 
     // A late arrival on its own leaves everybody else as they were.
     desk.write("s6/src/lib.rs", part_five(true));
@@ -128,7 +128,7 @@ fn a_grader_that_is_killed_loses_nothing_and_the_next_carries_on() {
     let finished = records();
     desk.ludus(GRADE)
         .exits(0)
-        .says(&format!("Marked {}; {finished} had not changed", 6 - finished));
+        .says(&format!("Graded {}; {finished} had not changed", 6 - finished));
     assert_as_one_run(&desk);
 }
 

@@ -3,7 +3,7 @@
 use crate::support::{Desk, part_five, run};
 use serde_json::{Value, json};
 
-const COURSE: &str = "[assignments.flags]\ndeadline = \"2999-01-01 09:00\"\n\
+const COURSE: &str = "time_zone = \"UTC\"\n[assignments.flags]\ndeadline = \"2999-01-01 09:00\"\n\
     [assignments.flip]\ndeadline = \"2020-01-01 09:00\"\nmanual = { report = 20 }\n";
 
 /// The counts of the assignment that is due first, and its next commands.
@@ -23,6 +23,9 @@ fn it_follows_an_assignment_from_its_handout_to_its_release() {
     desk.write("course.toml", COURSE);
     let ran = desk.ludus("status").exits(0).says("flip Wed 1 January 2020, 09:00 UTC - - - -");
     ran.says("flip: Download the submissions").says("ludus handout flags --out flags --zip");
+
+    desk.ludus("handout flags --out flags --zip").exits(0);
+    assert!(!desk.ludus("status").out.contains("ludus handout"));
 
     desk.write("roster.csv", "id\nada\nbo\ncy\n");
     desk.write("course.toml", format!("roster = \"roster.csv\"\n{COURSE}"));

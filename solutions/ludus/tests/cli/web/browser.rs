@@ -1,6 +1,7 @@
 //! Headless Chromium, driven through ChromeDriver with real clicks and keys.
 
 use super::server::Server;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 use std::os::unix::fs::MetadataExt;
 use std::process::{Command, Stdio};
@@ -173,6 +174,19 @@ impl Browser {
 
     pub fn resize(&self, width: u32, height: u32) {
         self.command("window/rect", json!({"width": width, "height": height}));
+    }
+
+    /// A PNG of the top of the page, in a window of this size.
+    pub fn picture(&self, width: u32, height: u32) -> Vec<u8> {
+        let devtools =
+            |cmd, params| self.command("goog/cdp/execute", json!({"cmd": cmd, "params": params}));
+        let size =
+            json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        devtools("Emulation.setDeviceMetricsOverride", size);
+        devtools("Emulation.setScrollbarsHidden", json!({"hidden": true}));
+        BASE64_STANDARD
+            .decode(devtools("Page.captureScreenshot", json!({}))["data"].as_str().unwrap())
+            .unwrap()
     }
 
     /// Waits until the page's complaint has these words.

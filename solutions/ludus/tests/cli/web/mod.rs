@@ -8,4 +8,5 @@ mod friends;
 mod http;
 mod mishaps;
 mod own_game;
+mod pictures;
 pub mod server;
