@@ -9,6 +9,7 @@ mod commands;
 mod game;
 mod graded_folders;
 pub mod handout;
+mod interrupt;
 mod misuse;
 mod nearest_course;
 pub mod output;

@@ -16,6 +16,6 @@ pub use feedback::{
 };
 pub use layout::templates;
 pub use marking_page::{marking_routes, marking_secret};
-pub use publish::publish;
+pub use publish::{publish, publish_if_out_of_date};
 pub use report::namesakes;
 pub use table::{Moved, grades_csv};

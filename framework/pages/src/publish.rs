@@ -31,6 +31,14 @@ pub fn publish(results: &Results, course: &Course, now: Timestamp) -> Result<(Gr
     Ok((grades, moved))
 }
 
+/// Publishes under the course's settings of now, if a mark has changed since the last time.
+pub fn publish_if_out_of_date(results: &Results, course: &Course) -> Result<()> {
+    if is_out_of_date(results) {
+        publish(results, &course.read_again()?, Timestamp::now())?;
+    }
+    Ok(())
+}
+
 /// Leaves a notice beside `grades.csv`, which the next [`publish`] takes away.
 pub(crate) fn note_out_of_date(results: &Results) -> Result<()> {
     let notice = format!(

@@ -58,7 +58,7 @@ impl OwnCases {
                     let finding = finding
                         .relabelled("expected", "case says")
                         .relabelled("you gave", "code gave");
-                    let hint = "Your case and your code disagree. The brief says which is right.";
+                    let hint = "Your case and your code disagree. Work the answer out by hand, from the rules in README.md, to see which is right.";
                     own.failures.push(finding.block(&title, "", hint));
                 }
                 Err(reason) => {

@@ -13,7 +13,7 @@ use ludus_course::{COURSE_FILE, Grades};
 use ludus_grader::internal::write_whole;
 use ludus_lms::{Coverage, Upload, UploadOptions, fill_sheet, junit, sources};
 use ludus_pages::grades_csv;
-use ludus_student::clipped;
+use ludus_student::{clipped, printable};
 use ludus_ui::wrapped;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -131,6 +131,16 @@ impl Job {
         }
         for (who, why) in left_out {
             say!("  {}", clipped(&format!("{who}: {why}")))?;
+        }
+        // A doubt can't hold a mark that has been released, so that mark goes out again.
+        for row in grades.rows.iter().filter(|row| row.grade.mark.is_some()) {
+            for hold in &row.grade.holds {
+                let note = format!(
+                    "{} keeps the released mark until you settle this: {hold}",
+                    row.record.student
+                );
+                say!("{}", wrapped("Note: ", &printable(&note)))?;
+            }
         }
         if course.folder.is_none() {
             say!("No course was used, so there are no manual marks or penalties; see --course.")?;

@@ -3,6 +3,7 @@
 use super::Trust;
 use super::options::CourseChoice;
 use super::trust::private;
+use crate::interrupt::finish_when_interrupted;
 use crate::{Catalog, say};
 use anstream::eprintln;
 use anyhow::{Context, Result, ensure};
@@ -10,7 +11,7 @@ use clap::Args;
 use ludus_course::{BLANK_RUBRIC, Course, Editor, rubric_path};
 use ludus_grader::Entry;
 use ludus_grader::internal::write_whole;
-use ludus_pages::{marking_routes, marking_secret};
+use ludus_pages::{marking_routes, marking_secret, publish_if_out_of_date};
 use ludus_student::clipped;
 use ludus_ui::wrapped;
 use std::fs;
@@ -67,6 +68,13 @@ impl Mark {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port))
             .with_context(|| format!("can't listen on port {}; try another --port", self.port))?;
         let secret = marking_secret(&results)?;
+        finish_when_interrupted(move || {
+            if let Err(error) = publish_if_out_of_date(&results, &course) {
+                eprintln!(
+                    "Your marks are saved, but grades.csv and the feedback lack some: {error:#}"
+                );
+            }
+        })?;
         say!("Mark {name} at http://{}/{secret}/ until you press Ctrl-C.", listener.local_addr()?)?;
         say!("Anybody on this machine who has that address can change the marks.")?;
         Ok(ludus_ui::web::serve(listener, marking_routes(&secret, editor, autograder), 16)?)

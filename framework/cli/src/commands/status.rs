@@ -41,7 +41,7 @@ struct Progress {
 struct Counts {
     students: usize,
     submitted: usize,
-    /// They get no mark until staff settle something.
+    /// Staff must settle something. Until then they have no mark, or keep the one that was released.
     held: usize,
     /// They wait only for a marker.
     unmarked: usize,
@@ -165,7 +165,8 @@ impl Progress {
                 [format!("ludus release {name}")],
             )
         } else {
-            let advice = "Export the marks for your LMS, such as Moodle, and upload them.";
+            let advice = "Export the marks for your LMS, such as Moodle, and upload them. If you have\n\
+            uploaded before, download its sheet again, and pass that with --from.";
             Step::new(advice, [format!("ludus export moodle {results} --out upload.csv")])
         };
         let (results, counts) = (Some(folder.into()), Some(counts));
@@ -188,7 +189,7 @@ impl Counts {
         Counts {
             students: grades.rows.len(),
             submitted: count(&|row| row.record.evaluation.status != Status::NoSubmission),
-            held: count(&|row| is_pending(row) && !row.grade.holds.is_empty()),
+            held: count(&|row| !row.grade.holds.is_empty()),
             unmarked: count(&|row| is_pending(row) && row.grade.holds.is_empty()),
             marked: count(&|row| row.grade.mark.is_some()),
             released: count(&is_released),

@@ -2,22 +2,17 @@
 
 use crate::Catalog;
 use crate::handout::shared_crates;
+use crate::interrupt::clean_up_when_interrupted;
 use anstream::eprintln;
 use anyhow::Result;
 use clap::Args;
-use libc::{SIGINT, SIGTERM};
 use ludus_course::Course;
 use ludus_grader::Language;
-use ludus_grader::internal::{
-    Autograder, Builder, Edition, Installation, Toolchain, abandon_grading,
-};
+use ludus_grader::internal::{Autograder, Builder, Edition, Installation, Toolchain};
 use ludus_lms::tokens_folder;
 use ludus_sandbox::Confinement;
-use signal_hook::iterator::Signals;
-use signal_hook::low_level::emulate_default_handler;
+use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, thread};
 
 pub(super) fn toolchain(
     catalog: &Catalog,
@@ -31,20 +26,6 @@ pub(super) fn toolchain(
     };
     let (crates, course) = (shared_crates(catalog.sources())?, course.folder.as_deref());
     language.support().toolchain(&Installation { crates, course, vendor, announce })
-}
-
-/// Has Ctrl-C or `kill` remove the scratch folders, and then end the process as it usually does.
-fn clean_up_when_interrupted() -> Result<()> {
-    static WATCHING: AtomicBool = AtomicBool::new(false);
-    if !WATCHING.swap(true, Ordering::Relaxed) {
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
-        thread::spawn(move || {
-            let signal = signals.forever().next()?;
-            abandon_grading();
-            emulate_default_handler(signal).ok()
-        });
-    }
-    Ok(())
 }
 
 /// The option that says how far submitted code is trusted.

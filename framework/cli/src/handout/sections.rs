@@ -93,7 +93,7 @@ fn made_by_ludus(section: &str) -> Vec<&str> {
             }
             Event::Start(Tag::Paragraph) => {
                 OPENINGS.iter().any(|opening| block.starts_with(opening))
-                    || block.contains("\" earns its points only if \"")
+                    || block.contains("\" earns its points only if another")
             }
             _ => false,
         };

@@ -72,8 +72,10 @@ pub fn student(
         .filter(|it| it.failure.is_some() && folded_under(evaluation, it).is_none());
     let failed = failed.map(|check| {
             let diagnosis = check.failure.as_ref().and_then(|it| it.diagnosis.as_ref()).map(|it| &it.name);
+            let is_folded = |it: &&_| folded_under(evaluation, it).is_some_and(|root| root.id == check.id);
+            let folded = evaluation.checks.iter().filter(is_folded).map(|it| it.max_score - it.score);
             json!({
-                "title": check.title, "lost": check.max_score - check.score, "text": explanation(check, Detail::Full).as_deref().map(hidden),
+                "title": check.title, "lost": rounded(check.max_score - check.score + folded.clone().sum::<f64>()), "folded": folded.count(), "text": explanation(check, Detail::Full).as_deref().map(hidden),
                 "question": check.failure.as_ref().and_then(|it| it.question.as_ref()),
                 "diagnosis": diagnosis, "sharedBy": diagnosis.map(|name| editor.diagnosed(name).count()),
             })

@@ -43,13 +43,17 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     print_own_cases(&own);
 
     println!("\n{}", wrapped("", &summary(&attempts, &own)));
+    let passing = attempts.iter().filter(|attempt| attempt.finding.is_none()).count();
+    if (1..attempts.len()).contains(&passing) {
+        println!("Marking tries many more cases, so a check that passes here can fail there.");
+    }
     if let Some(rung) = (handout.ladder)().and_then(|ladder| ladder.rungs.into_iter().next()) {
         println!("`check` plays no games. To try the ladder: {RUNNER} match {}", rung.opponent);
     }
     if handout.counts_cost {
         println!("`check` does not count cost. Marking does, as README.md says.");
     }
-    let all_pass = attempts.iter().all(|attempt| attempt.finding.is_none());
+    let all_pass = passing == attempts.len();
     Ok(if all_pass && own.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
@@ -98,7 +102,7 @@ pub(super) fn summary(attempts: &[Attempt], own: &OwnCases) -> String {
         ),
     };
     match (own.failures.len(), own.count - own.public.len()) {
-        (1.., _) => format!("{checks} {CASES_FILE} FAILS on {} of its lines.", own.failures.len()),
+        (1.., _) => format!("{CASES_FILE} FAILS on {} of its lines. {checks}", own.failures.len()),
         (0, 0) if passed == all => format!("{checks} {CASES_FILE} has no cases of your own yet."),
         _ => checks,
     }

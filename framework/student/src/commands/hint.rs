@@ -3,11 +3,13 @@
 use super::common::CommandResult;
 use super::{check, panic};
 use crate::handout::Attempt;
+use crate::own_cases::OwnCases;
 use crate::{CASES_FILE, HINTS_FILE, Handout, RUNNER, for_a_shell};
 use anstream::println;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use ludus_protocol::{Panic, Reply};
 use ludus_ui::{BOLD, wrapped};
+use std::env;
 use std::process::ExitCode;
 
 const STAGES: [&str; 3] = ["The rule", "A case, worked by hand", "An approach"];
@@ -23,8 +25,15 @@ pub(super) fn command() -> Command {
 pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     let stage = usize::from(*matches.get_one::<u8>("STAGE").expect("it has a default"));
     let attempts = handout.attempt_all()?;
+    let roots = check::roots(&attempts);
+    if roots.is_empty()
+        && let Some(failure) = OwnCases::attempt(handout, &env::current_exe()?)?.failures.first()
+    {
+        println!("No public check fails, but one of your own cases does.\n\n{failure}");
+        return Ok(ExitCode::SUCCESS);
+    }
     let not_started = || attempts.iter().find(|attempt| attempt.finding.is_some());
-    let Some(attempt) = check::roots(&attempts).first().map(|it| it.0).or_else(not_started) else {
+    let Some(attempt) = roots.first().map(|it| it.0).or_else(not_started) else {
         println!(
             "Every public check passes, but marking asks more. Write unusual cases in {CASES_FILE},"
         );

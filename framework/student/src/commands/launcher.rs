@@ -8,6 +8,14 @@ use clap::Command;
 use std::env;
 use std::process::{self, ExitCode};
 
+const ASKING_FOR_HELP: [&str; 4] = ["hint", "help", "--help", "-h"];
+
+const DOES_NOT_BUILD: &str = "\
+Your code does not compile yet. Start with the first error above: `-->` gives its
+file and line, and `help:` often has the cure. Until then, two commands work:
+  cargo run -- check --watch    tries again each time that you save a file
+  cargo run -- submit           writes the file to hand in";
+
 /// The `main` of a handout's launcher. It does `check --watch` and `submit`, and has the runner do
 /// everything else.
 pub fn launch(project: &Project) -> ExitCode {
@@ -21,6 +29,13 @@ pub fn launch(project: &Project) -> ExitCode {
 }
 
 fn pass_on(project: &Project) -> CommandResult {
+    // Only those who ask for help pay for a second run of cargo, and see their warnings twice.
+    let wants_help =
+        env::args_os().nth(1).is_none_or(|word| ASKING_FOR_HELP.iter().any(|it| word == *it));
+    if wants_help && !project.builds()? {
+        anstream::eprintln!("\n{DOES_NOT_BUILD}");
+        return Ok(ExitCode::FAILURE);
+    }
     hand_over(project.runner()?.args(env::args_os().skip(1)))
 }
 

@@ -49,6 +49,13 @@ fn it_follows_an_assignment_from_its_handout_to_its_release() {
     // A mark that has risen since must go out again.
     desk.write("marks/flip.csv", "student,report\nada,20\nbo,15\n");
     assert_eq!(first(&desk), (json!([2, 0, 3, 2]), export));
+
+    // A doubt about a released mark leaves it standing, but not unmentioned.
+    desk.write("marks/flip.csv", "student,report\nada,20\nada,5\nbo,10\n");
+    assert_eq!(first(&desk).0, json!([2, 1, 3, 3]));
+    desk.ludus("export csv results/flip --out all.csv")
+        .exits(0)
+        .says("ada keeps the released mark");
 }
 
 #[test]

@@ -193,6 +193,7 @@ fn is_told_of_a_panic_before_the_rule(student: &Student) {
 
 fn hands_in_code_that_does_not_build(student: &Student) {
     student.write("src/lib.rs", &reference().replace("7 - pips", "7 - pipes"));
+    student.cargo("run -- hint", b"").exits(1).says("Start with the first error above");
     let ran = student.cargo("run -- submit", b"").exits(0);
     ran.says("cannot find value `pipes`").says("Warning: your code does not build");
     let archive = student.0.path("my work/submission.zip");
@@ -219,6 +220,7 @@ fn finishes_and_plays(student: &Student) {
         .exits(1)
         .says("FAIL cases.txt, line 1")
         .says("no case yet: `flip`");
+    student.cargo("run -- hint", b"").exits(0).says("FAIL cases.txt, line 1");
     student.write("cases.txt", &model_cases());
     student.cargo("test", b"").exits(0).says("24 passed").says("only the public checks");
     student.cargo("run -- check", b"").exits(0).says("These are only the public checks");

@@ -19,7 +19,7 @@
  * @typedef {{name: string, note: string, levels: {name: string, points: number, text: string}[]}} Criterion
  * @typedef {{label: string, questions: {key: string | null, notes: string[]}[]}} QuizKey
  * @typedef {{name: string, most: number, mark: number | null, byRubric: number | null, isHurdle: boolean, criteria: Criterion[], quizzes: QuizKey[] | null}} Part
- * @typedef {{title: string, lost: number, text: string | null, question: string | null, diagnosis: string | null, sharedBy: number | null}} Failed
+ * @typedef {{title: string, lost: number, folded: number, text: string | null, question: string | null, diagnosis: string | null, sharedBy: number | null}} Failed
  *
  * @typedef {object} View one student
  * @property {string} assignment

@@ -25,7 +25,7 @@ let typedAhead = null;
 function failure(check) {
   const hasReport = session.view.files?.some((file) => file.is_report);
   const forAll = button(`Comment for all ${check.sharedBy}`, () => compose(session.view, null, check));
-  const summary = html("summary", {}, `−${check.lost} ${check.title}`);
+  const summary = html("summary", {}, `−${check.lost} ${check.title}`, check.folded ? ` (with ${check.folded} more that it makes fail)` : "");
   const diagnosis = check.diagnosis ? html("p", { class: "diagnosis" }, `Known slip: ${check.diagnosis}.`, forAll) : "";
   return html("div", {}, html("details", hasReport ? {} : { open: "" }, summary, html("pre", {}, check.text ?? "Not started.")), diagnosis);
 }

@@ -116,7 +116,12 @@ fn grades_csv_follows_the_marks_under_todays_settings_or_is_said_to_be_out_of_da
     save(&server.client, "ann", ADA, &[level(ADA, "Depth", "None")]);
     drop(server);
     assert!(desk.path("results/OUT-OF-DATE.txt").exists() || desk.grades("score")[0] == "22");
-    let _server = serve(&desk, "0");
+    let server = serve(&desk, "0");
     wait_for_the_files(&desk);
     assert_eq!(desk.grades("score")[0], "22");
+
+    save(&server.client, "ann", ADA, &[level(ADA, "Depth", "Full")]);
+    server.interrupt();
+    assert_eq!(desk.grades("score")[0], "30");
+    assert!(!desk.path("results/OUT-OF-DATE.txt").exists());
 }

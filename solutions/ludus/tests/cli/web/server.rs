@@ -86,6 +86,13 @@ impl Server {
         let address = lines.find_map(|line| address_in(&line.unwrap()));
         Server { process, client: Client::new(&address.expect("the server never started")) }
     }
+
+    /// Ends it as `kill` does, which is handled as Ctrl-C is.
+    pub fn interrupt(mut self) {
+        let id = self.process.id().to_string();
+        assert!(Command::new("sh").args(["-c", "kill $0", &id]).status().unwrap().success());
+        self.process.wait().unwrap();
+    }
 }
 
 impl Drop for Server {
