@@ -52,7 +52,7 @@ pub fn ensure_vacant(folder: &Path) -> Result<()> {
     let folder = folder.display();
     ensure!(
         !is_occupied,
-        "{folder} is not empty, and may hold somebody's work; choose another folder"
+        "{folder} is not empty, and may hold somebody's work; delete it if it is old, or choose another folder"
     );
     Ok(())
 }

@@ -54,7 +54,7 @@ impl Handout {
         } else {
             "README.md is the brief"
         };
-        say!("Wrote {name} to {out}. {audience}.")?;
+        say!("Wrote the handout for {name} in {out}. {audience}.")?;
         if !left_out.given.is_empty() && !self.solved {
             let given = Vec::from_iter(left_out.given).join(", ");
             say!("It gives students the reference for {given}: what is left in needs that.")?;
@@ -68,7 +68,7 @@ impl Handout {
         }
         let (folder, rules) = (quoted(&self.out), self.rules.flags());
         say!("  Try it:    cd {folder} && {} check", edition.conventions().runner)?;
-        Ok(say!("  Grade it:  ludus grade {name} SUBMISSIONS --out results/{name}{rules}")?)
+        Ok(say!("  Grade it:  ludus grade {name} DOWNLOAD.zip --out results/{name}{rules}")?)
     }
 }
 

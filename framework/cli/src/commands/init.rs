@@ -15,7 +15,11 @@ pub const NEW_COURSE: [[&str; 3]; 4] = [
         include_str!("../../templates/course/course.toml"),
         "rules, points, deadlines and the late policy; start here",
     ],
-    ["roster.csv", "id,name,email,group\n", "your students, once course.toml names it"],
+    [
+        "roster.csv",
+        "id,name,email,group\n",
+        "your students; to use it, set `roster` in course.toml",
+    ],
     [
         "extensions.csv",
         "student,assignment,deadline,days,waived,submitted,reason\n",
@@ -24,7 +28,7 @@ pub const NEW_COURSE: [[&str; 3]; 4] = [
     [
         "marks/flip.csv",
         "student,report,comment\n",
-        "manual marks and comments: a file for each assignment",
+        "an example of manual marks; each assignment has its own file",
     ],
 ];
 

@@ -49,7 +49,8 @@ use std::ffi::OsString;
 #[command(
     name = "ludus",
     version,
-    after_help = "Each command has help of its own, as in `ludus grade --help`.\n\nStart with:\n  ludus demo"
+    after_help = "Each command has help of its own, as in `ludus grade --help`.\n\n\
+    Start with:\n  ludus demo         to see the whole job\n  ludus init NAME    to set up a course"
 )]
 struct Cli {
     #[command(subcommand)]

@@ -1,6 +1,7 @@
 //! `status`.
 
 use super::options::CourseChoice;
+use crate::handout::{Form, render};
 use crate::output::quoted;
 use crate::{Catalog, graded_folders, say};
 use anyhow::Result;
@@ -12,6 +13,7 @@ use ludus_lms::Connections;
 use ludus_student::clipped;
 use ludus_ui::{BOLD, columns};
 use serde::Serialize;
+use std::fs;
 use std::path::PathBuf;
 
 /// Show how far each of the course's assignments has got, and what to do next
@@ -76,7 +78,7 @@ impl ShowStatus {
         for name in course.assignments() {
             let is_set = course.sets(name) || course.owns(name) || is_connected(name);
             if is_set && all.iter().all(|it| it.assignment != *name) {
-                all.push(Progress::before_grading(&course, name, is_connected(name), now));
+                all.push(Progress::before_grading(catalog, &course, name, is_connected(name), now));
             }
         }
         all.sort_by_key(|it| it.deadline.unwrap_or(Timestamp::MAX));
@@ -118,17 +120,32 @@ fn show(course: &Course, all: &[Progress]) -> Result<()> {
 }
 
 impl Progress {
-    fn before_grading(course: &Course, name: &str, is_connected: bool, now: Timestamp) -> Progress {
+    fn before_grading(
+        catalog: &Catalog,
+        course: &Course,
+        name: &str,
+        is_connected: bool,
+        now: Timestamp,
+    ) -> Progress {
         let deadline = course.policy(name).deadline.map(|due| due.timestamp());
         let grade = format!("ludus grade {name} DOWNLOAD.zip --out results/{name}");
-        let next = if is_connected {
+        let hand_out = format!("ludus handout {name} --out {name} --zip");
+        let brief = course.file(&format!("{name}/README.md")).and_then(|path| fs::read(path).ok());
+        let is_due = deadline.is_some_and(|due| due < now);
+        let next = if !is_due
+            && brief.as_ref().is_some_and(|it| is_outdated(catalog, course, name, it))
+        {
+            let advice = format!(
+                "The handout no longer agrees with the course. Delete {name}/, and make it again."
+            );
+            Step::new(advice, [hand_out])
+        } else if is_connected {
             Step::new("Pull the work from the LMS, and grade it.", [format!("ludus sync {name}")])
-        } else if deadline.is_some_and(|due| due < now) {
+        } else if is_due {
             Step::new("Download the submissions from the LMS, and grade them.", [grade])
-        } else if course.file(&format!("{name}/README.md")).is_some() {
+        } else if brief.is_some() {
             Step::new("The handout is made. When work comes in, grade the LMS's download.", [grade])
         } else {
-            let hand_out = format!("ludus handout {name} --out {name} --zip");
             Step::new(
                 "Hand it out if you have not. Later, grade the LMS's download.",
                 [hand_out, grade],
@@ -172,6 +189,14 @@ impl Progress {
         let (results, counts) = (Some(folder.into()), Some(counts));
         Progress { assignment: name.clone(), deadline, results, counts, next }
     }
+}
+
+/// Whether `handout` would write another brief today. That isn't known of a course's own assignment,
+/// whose code `status` doesn't build.
+fn is_outdated(catalog: &Catalog, course: &Course, name: &str, brief: &[u8]) -> bool {
+    let edition = catalog.edition(course, name, &course.policy(name).rules);
+    let files = edition.and_then(|it| render(catalog.sources(), course, &it, Form::Skeleton));
+    files.is_ok_and(|files| files.get("README.md").is_some_and(|today| today.as_bytes() != brief))
 }
 
 impl Counts {

@@ -26,6 +26,8 @@ fn it_follows_an_assignment_from_its_handout_to_its_release() {
 
     desk.ludus("handout flags --out flags --zip").exits(0);
     assert!(!desk.ludus("status").out.contains("ludus handout"));
+    desk.write("course.toml", format!("{COURSE}[late]\npercent_a_day = 5"));
+    desk.ludus("status").says("flags: The handout no longer agrees with the course");
 
     desk.write("roster.csv", "id\nada\nbo\ncy\n");
     desk.write("course.toml", format!("roster = \"roster.csv\"\n{COURSE}"));
