@@ -1,8 +1,8 @@
 //! Code without its names, comments and layout.
 
-use super::Passage;
 use ludus_grader::Language;
 use ludus_grader::internal::{Files, is_in_a_word};
+use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
@@ -28,6 +28,14 @@ struct Fingerprint {
     hash: u64,
     file: usize,
     lines: [usize; 2],
+}
+
+/// Some lines of one file.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Passage {
+    pub file: String,
+    /// The first and the last.
+    pub lines: [usize; 2],
 }
 
 impl Fingerprints {

@@ -5,6 +5,8 @@
 mod comparison;
 mod fingerprint;
 
+pub use fingerprint::Passage;
+
 use crate::{Record, Results};
 use anyhow::Result;
 use fingerprint::Fingerprints;
@@ -23,13 +25,6 @@ pub struct Likeness {
     /// How much of what is neither the skeleton nor common in the class they share.
     pub percent: usize,
     pub passages: Vec<[Passage; 2]>,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-pub struct Passage {
-    pub file: String,
-    /// The first and the last.
-    pub lines: [usize; 2],
 }
 
 #[derive(Deserialize, Serialize)]

@@ -3,13 +3,14 @@
 mod choosing;
 mod comments;
 mod shares;
+mod unmarked;
 
-pub use choosing::{Go, is_unmarked};
+pub use choosing::Go;
 pub use comments::{CommentEdit, comment_ids};
+pub use unmarked::is_unmarked;
 
 use crate::{COURSE_FILE, Course, Grades, Results, marker_id, rubric_path};
 use anyhow::{Context, Result};
-use choosing::needs_marks;
 use jiff::Timestamp;
 use ludus_gradebook::key;
 use ludus_gradebook::{Decision, Judgement};
@@ -19,6 +20,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::error::Error;
 use std::fmt;
 use std::time::SystemTime;
+use unmarked::needs_marks;
 
 /// One assignment's marking, for a page to show and change.
 ///
