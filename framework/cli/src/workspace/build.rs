@@ -17,7 +17,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, io};
 
-const FIRST_BUILD: &str = "Building Ludus with this course's own code. That takes about three minutes \
+const FIRST_BUILD: &str = "Building Ludus with this course's own code. That takes two or three minutes \
     on two cores, once for each version of Ludus. After an edit it takes seconds.";
 
 /// A command needs assignments of a course's own, which this program was not built with.
@@ -120,7 +120,7 @@ impl Workspace {
             // These mostly wait for files and the network, and are slow to optimise.
             manifests::INTERNAL
                 .iter()
-                .filter(|name| !["ludus-lms", "ludus-pages"].contains(name))
+                .filter(|name| !["ludus-course", "ludus-lms", "ludus-pages"].contains(name))
                 .map(|name| format!("--config=profile.dev.package.{name}.opt-level=1")),
         );
         cargo.args((!is_first).then_some("--quiet"));
