@@ -17,7 +17,7 @@ use std::process::Command;
 use std::time::Instant;
 use std::{env, fs, io};
 
-const FIRST_BUILD: &str = "Building Ludus with this course's own code. That takes two or three minutes \
+const FIRST_BUILD: &str = "Building Ludus with this course's own code. That takes about two minutes \
     on two cores, once for each version of Ludus. After an edit it takes seconds.";
 
 /// A command needs assignments of a course's own, which this program was not built with.
