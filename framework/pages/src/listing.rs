@@ -195,7 +195,8 @@ fn closed(tag: &Tag, mut children: Vec<Node>) -> Node {
 fn tag_name(tag: &Tag) -> &'static str {
     match tag {
         Tag::Paragraph => "p",
-        Tag::Heading { .. } => "h4",
+        // Every page has the file's name as an `h2` above it.
+        Tag::Heading { .. } => "h3",
         Tag::BlockQuote(_) => "blockquote",
         Tag::CodeBlock(_) | Tag::HtmlBlock => "pre",
         Tag::List(Some(_)) => "ol",

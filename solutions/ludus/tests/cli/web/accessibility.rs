@@ -63,6 +63,7 @@ fn the_staffs_pages_have_no_fault() {
     browser.shows("Who is marking?");
     found.extend(faults(&browser));
     browser.press(['a', ENTER]);
+    browser.shows("Flip, by Dev Sample");
     browser.until("!document.querySelector('dialog[open]') && document.body.ariaBusy === 'false'");
     found.extend(faults(&browser));
     assert!(found.is_empty(), "{}", found.join("\n"));
