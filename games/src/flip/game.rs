@@ -141,9 +141,7 @@ impl Game for FlipGame {
                 continue;
             }
             let mover = if first < second { Seat::First } else { Seat::Second };
-            story +=
-                &format!("{} rolls {first} and {} rolls {second}. ", SEATS.first, SEATS.second);
-            story += &format!("The lower total starts: {}.", SEATS[mover]);
+            story += &format!("The players roll {first} and {second}. The lower total starts.");
             let (ours, theirs) = (hands[mover].clone(), hands[mover.other()].clone());
             let position = Position { mover: ours, opponent: theirs, ..Position::default() };
             return Opening { state: self.table(position, mover), story: Some(story) };

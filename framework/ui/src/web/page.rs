@@ -1,8 +1,9 @@
 //! What each seat's browser is told. `assets/api.js` gives the same shapes as types.
 
 use super::open_game::{Occupant, OpenGame, Proposal};
+use super::voice::Voice;
 use crate::narrator::Narrator;
-use ludus_core::text::{Figure, Scene, Shape};
+use ludus_core::text::{About, Figure, Scene, Shape};
 use ludus_core::{BySeat, Seat};
 use serde_json::{Value, json};
 
@@ -45,7 +46,7 @@ pub(super) fn pages(open_game: &OpenGame) -> BySeat<Value> {
             "yourTurn": is_awaited,
             "moves": view.moves[..if is_awaited { view.moves.len().min(MOST_MOVES) } else { 0 }],
             "drawing": view.drawing,
-            "scene": session.scene(seat).map(scene),
+            "scene": session.scene(seat).map(|it| scene(it, about, voice)),
             "news": news.trim(),
             "hint": hint.map(|hint| json!({"move": hint.mv, "text": Narrator::hint(Some(hint))})),
             "undoIsAsked": matches!(open_game.proposal, Some((_, Proposal::Undo))),
@@ -66,10 +67,17 @@ pub(super) fn stop(pages: &mut BySeat<Value>, version: u64, fault: &str) {
     }
 }
 
-fn scene(scene: Scene) -> Value {
+/// A mat that is named after a seat is captioned as the rest of the page calls that player.
+fn scene(scene: Scene, about: &About, voice: Voice) -> Value {
+    let captioned = |figure: &Figure| {
+        let owner = Seat::ALL.into_iter().find(|seat| about.seats[*seat] == figure.name);
+        let mut json = figure_json(figure);
+        json["caption"] = owner.map(|seat| voice.name(seat)).into();
+        json
+    };
     json!({
         "size": scene.size,
-        "figures": Value::from_iter(scene.figures.iter().map(figure_json)),
+        "figures": Value::from_iter(scene.figures.iter().map(captioned)),
         "gestures": scene.gestures,
         "inAnyOrder": scene.in_any_order,
         "prompt": scene.prompt,

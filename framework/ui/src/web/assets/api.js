@@ -5,6 +5,7 @@ import { byId, complain } from "./dom.js";
 /**
  * @typedef {object} Figure
  * @property {string} name
+ * @property {string | null} [caption] what is written on a mat, if that is not its name
  * @property {string} shape
  * @property {number} pips
  * @property {[number, number, number, number]} area left, top, width and height

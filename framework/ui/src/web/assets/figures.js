@@ -61,7 +61,7 @@ function padlock(x) {
  * @param {number} height
  * @returns {SVGElement[]}
  */
-function shape({ name, shape, pips, area }, width, height) {
+function shape({ name, caption, shape, pips, area }, width, height) {
   const body = (rx = 0) => svg("rect", { class: "body", width, height, rx });
   const spike = (/** @type {number} */ base) => {
     const isOdd = (Math.floor(area[0]) + (base ? 1 : 0)) % 2;
@@ -70,7 +70,7 @@ function shape({ name, shape, pips, area }, width, height) {
   };
   switch (shape) {
     case "label": return [text(width / 2, height / 2, height * 0.6, name)];
-    case "mat": return [body(16), text(16, 28, height > 160 ? 27 : 38, name, "caption")];
+    case "mat": return [body(16), text(16, 28, height > 160 ? 27 : 38, caption ?? name, "caption")];
     case "point-up": return [body(), spike(height)];
     case "point-down": return [body(), spike(0)];
     case "die": return [body(16), ...face(pips, width)];

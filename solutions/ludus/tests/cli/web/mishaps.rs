@@ -31,6 +31,15 @@ fn sit(browser: &Browser, client: &Client, game: &str, moves: &[&str]) -> String
 
 #[test]
 #[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn the_board_calls_the_players_as_the_rest_of_the_page_does() {
+    let (server, browser) = (Server::start(&Desk::new(), "--seed 5"), Browser::new());
+    sit(&browser, &server.client, "flip", &[]);
+    let captions = "[...document.querySelectorAll('#board .caption')].map((it) => it.textContent)";
+    assert_eq!(browser.value(captions), json!(["Computer (easy)", "Middle", "You"]));
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
 fn an_illegal_click_is_told_what_typing_the_move_is_and_nothing_shifts() {
     let (server, browser) = (Server::start(&Desk::new(), "--seed 5"), Browser::new());
     browser.resize(400, 600);
