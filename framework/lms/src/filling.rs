@@ -138,6 +138,7 @@ impl<'a> Filling<'a> {
         Ok(Upload {
             coverage,
             changes,
+            unchanged: self.entries.len() - self.written.len(),
             students,
             column: self.sheet.header[self.column].trim().into(),
             ..Upload::default()

@@ -21,6 +21,8 @@ pub struct Upload {
     pub column: String,
     /// Each mark that the LMS has already, and that this would change.
     pub changes: Vec<Moved>,
+    /// How many of the marks the LMS has already.
+    pub unchanged: usize,
     /// What staff should know before they upload it.
     pub notes: Vec<String>,
 }

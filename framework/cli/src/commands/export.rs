@@ -203,13 +203,16 @@ impl Filling {
         self.job.is_trial = self.dry_run;
         let mut advice = Vec::new();
         self.job.run(catalog, |grades| {
-            let Upload { sheet, feedback, coverage, changes, notes, students, column } =
+            let Upload { sheet, feedback, coverage, changes, unchanged, notes, students, column } =
                 fill_sheet(grades, lms, &self.sheet()?, options)?;
             if !changes.is_empty() {
                 say!("The upload changes marks that the sheet has already:")?;
                 changes.iter().try_for_each(|change| say!("{}", grade_report::movement(change)))?;
             }
             say!("The upload fills the column `{}`.", clipped(&column))?;
+            if unchanged > 0 {
+                say!("Marks that the sheet has already, and that stay: {unchanged}.")?;
+            }
             advice = notes;
             if self.dry_run {
                 return Ok(coverage);

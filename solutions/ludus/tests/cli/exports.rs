@@ -68,7 +68,8 @@ fn a_worksheet_is_filled_in_and_has_no_other_mark() {
     desk.ludus(
         "export moodle results --from up.csv --out again.csv --course course --rewrite-comments",
     )
-    .exits(0);
+    .exits(0)
+    .says("Marks that the sheet has already, and that stay: 2.");
     assert_eq!(desk.read("again.csv"), expected.replace(",20,", ",,").replace("17.5", ""));
 }
 
