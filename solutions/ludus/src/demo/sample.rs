@@ -109,7 +109,7 @@ fn report(name: &str) -> String {
 pub(super) fn settle(edition: &Edition) -> Result<&'static str> {
     let fix = format!("results/fixes/{UNDECIDED}");
     let files = [
-        (format!("{fix}/lib.rs"), edition.source(edition.assignment.answer)),
+        (format!("{fix}/lib.rs"), as_a_students(&edition.source(edition.assignment.answer))),
         ("marks/flip.csv".to_string(), format!("{MARKS}Hugo Sample;17;\n")),
         (
             "extensions.csv".to_string(),
@@ -120,16 +120,22 @@ pub(super) fn settle(edition: &Edition) -> Result<&'static str> {
     Ok(UNDECIDED)
 }
 
+/// One of the staff's solutions, without the doc comments that say so.
+fn as_a_students(source: &str) -> String {
+    let is_doc = |line: &str| ["///", "//!"].iter().any(|it| line.trim_start().starts_with(it));
+    source.split_inclusive('\n').filter(|line| !is_doc(line)).collect()
+}
+
 type Upload = Vec<(&'static str, Vec<u8>)>;
 
 /// What each student uploaded, in the order of [`CLASS`].
 fn work(edition: &Edition, skeleton: Files) -> Result<Vec<Upload>> {
-    let (right, cases) = (edition.source(edition.assignment.answer), edition.model_cases()?);
-    let another = edition.source(edition.assignment.another_answer);
+    let answers = [edition.assignment.answer, edition.assignment.another_answer];
+    let [right, another] = answers.map(|answer| as_a_students(&edition.source(answer)));
+    let cases = edition.model_cases()?;
     let with_bug = |name| {
-        edition.source_with(
-            edition.term.bugs.iter().find(|bug| bug.name == name).context("no such bug")?,
-        )
+        let bug = edition.term.bugs.iter().find(|bug| bug.name == name).context("no such bug")?;
+        edition.source_with(bug).map(|source| as_a_students(&source))
     };
     let off_by_one = with_bug("a take-back may equal the limit")?;
     let few_cases: String = cases.split_inclusive('\n').take(5).collect();
