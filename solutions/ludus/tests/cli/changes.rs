@@ -94,6 +94,27 @@ fn texts_go_around_the_brief_or_in_place_of_a_section() {
 }
 
 #[test]
+fn a_replaced_part_keeps_its_tables_and_the_notes_below_them() {
+    for (name, part, note) in [
+        ("flags", "### Part 1", "earns its points only if"),
+        ("acey-deucey", "### Part 4", "You must win"),
+        ("cache", "### Part 3", "Cost is counted"),
+    ] {
+        let desk = course("");
+        desk.write(
+            &format!("assignments/{name}/brief/part.md"),
+            format!("{part}\nSee the slides."),
+        );
+        desk.ludus(&format!("handout {name} --out handout")).exits(0);
+        let brief = desk.read("handout/README.md");
+        let section = brief.split(part).nth(1).unwrap().split("\n#").next().unwrap();
+        for words in ["See the slides.", "| Check |", note] {
+            assert_says(section, words);
+        }
+    }
+}
+
+#[test]
 fn added_questions_are_asked_and_only_their_own_assignment_is_marked_again() {
     let desk = course("");
     let odd = "position.mover.is_empty() && position.middle != [1, 1, 2, 2, 3, 3, 6] && (";

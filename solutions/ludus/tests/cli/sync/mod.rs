@@ -63,6 +63,8 @@ fn a_week_on_moodle_shows_the_token_to_nobody() {
         fs::read_dir(office.home.path("ludus/tokens")).unwrap().next().unwrap().unwrap().path();
     assert_eq!(kept.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
+    office.ludus("status", "").exits(0).says("Pull the work from the LMS").says("ludus sync flip");
+
     // This solution is wrong unless it can read the token.
     let reads =
         format!("std::fs::read({kept:?}).is_ok() || std::env::var(\"LUDUS_TOKEN\").is_ok()");
@@ -91,9 +93,11 @@ fn a_week_on_moodle_shows_the_token_to_nobody() {
         "{early}"
     );
 
+    office.ludus("status", "").exits(0).says("1 of 2 0 2 0").says("ludus release flip");
     office.ludus("release flip", "").exits(1).says("ada-sample-111: none ->").says("pass --yes");
     assert_eq!(lms.school().mark_of(11), None);
     office.ludus("release flip", "y\n").exits(0).says("Marks sent and read back: 2");
+    office.ludus("status", "").exits(0).says("1 of 2 0 2 2").says("There is nothing to do");
     let score = office.ludus("grade flip --json", "").json()[0]["score"].as_f64().unwrap();
     assert_eq!(lms.school().mark_of(11), Some(score / 2.0));
     assert_says(&lms.school().feedback_of(11), "expected");
