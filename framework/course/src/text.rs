@@ -6,7 +6,9 @@ use unicode_normalization::char::is_combining_mark;
 
 /// Text as it is compared: in lower case, and with single spaces.
 pub fn folded(text: &str) -> String {
-    let text = text.nfkc().collect::<String>().to_lowercase();
+    // Normalising is slow, and changes no ASCII.
+    let normal: String = if text.is_ascii() { text.into() } else { text.nfkc().collect() };
+    let text = normal.to_lowercase();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

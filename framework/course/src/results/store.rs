@@ -4,7 +4,7 @@ use super::folder::rename_if_there;
 use super::{Record, Results, read_format};
 use crate::Directory;
 use anyhow::{Context, Result, bail};
-use ludus_grader::internal::{Files, Work, digest, uninterrupted, write_files};
+use ludus_grader::internal::{Files, Work, digest, names_in, uninterrupted, write_files};
 use ludus_student::CASES_FILE;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -45,7 +45,15 @@ impl Results {
         received.or_else(|| self.checked_work(&record.student))
     }
 
-    /// The same, for the student whom staff mean by an id, an email address or a name.
+    /// Whether that attempt has files, but no report. It reads none of them.
+    pub fn has_no_report(&self, record: &Record) -> bool {
+        let received = record.provenance.as_ref().and_then(|it| it.sources.as_ref());
+        let received = received.map(|digest| self.received_folder(digest)).filter(|it| it.exists());
+        let names = names_in(&received.unwrap_or_else(|| self.work_folder(&record.student)));
+        !names.is_empty() && names.iter().all(|name| name == "src" || name == CASES_FILE)
+    }
+
+    /// The files that were marked for the student whom staff mean by an id, an email address or a name.
     pub fn work_of(&self, student: &str) -> Result<Work> {
         let directory = Directory::of(&self.records()?);
         let id = directory.id(directory.lookup(student).map_err(anyhow::Error::msg)?);

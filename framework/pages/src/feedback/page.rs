@@ -31,9 +31,14 @@ impl FeedbackPages<'_> {
 
     /// It holds nothing about anybody else, and only as much as the course shows just now.
     pub(crate) fn own(&self, row: &StudentGrade) -> Result<String> {
-        // Highlighting is slow, so a page is kept while all else on it is the same.
+        let without_files = self.render(row, true, false)?;
+        let Assessment { remarks, lints, .. } = &row.grade.assessment;
+        if lints.is_empty() && remarks.iter().all(|remark| remark.place.is_none()) {
+            return Ok(without_files);
+        }
+        // Highlighting is slow, so a page with files is kept while all else on it is the same.
         let work = row.record.provenance.as_ref().map_or("", |provenance| &provenance.work);
-        let seal = format!("<!-- {} -->\n", digest([work, &self.render(row, true, false)?]));
+        let seal = format!("<!-- {} -->\n", digest([work, &without_files]));
         let path =
             self.grades.results.folder().join(format!("feedback/{}.html", row.record.student));
         match fs::read_to_string(path) {

@@ -48,7 +48,7 @@ pub(super) fn common_to_group(grades: &Grades, row: &StudentGrade) -> StudentGra
 /// Whether a student handed in work with no report, where one is marked.
 pub(crate) fn lacks_report(grades: &Grades, row: &StudentGrade) -> bool {
     grades.scheme.earning_parts().any(|part| part.name.eq_ignore_ascii_case("report"))
-        && grades.results.work_in(&row.record).is_some_and(|work| work.reports.is_empty())
+        && grades.results.has_no_report(&row.record)
 }
 
 pub(super) const NO_REPORT: &str = "No report was found among the files that were handed in.";
