@@ -231,17 +231,20 @@ fn a_skeleton_builds_or_is_not_handed_out(desk: &Desk) {
         desk.write(&path, desk.read(&path).replacen(old, new, 1));
     };
     let helper = "pub trait Named { fn name(&self) -> String; }\n\
-        pub trait KeptRules: Named + Send + Sync { fn seen(&self) -> BTreeSet<u32>;";
+        pub trait KeptRules: Named + Send + Sync { fn seen(&self) -> BTreeSet<u32>;\n\
+        type Label where Self: Sized;";
     edit("api/src/lib.rs", "pub trait KeptRules: Send + Sync {", helper);
     edit("api/src/lib.rs", "use std::{", "use std::collections::BTreeSet;\nuse std::{");
     let answer = "impl kept_api::Named for Solution { fn name(&self) -> String { String::new() } }\n\
         impl kept_api::KeptRules for Solution {\n\
-        fn seen(&self) -> std::collections::BTreeSet<u32> { [].into() }";
+        fn seen(&self) -> std::collections::BTreeSet<u32> { [].into() }\n\
+        type Label = char;";
     edit("staff/src/answer.rs", "impl kept_api::KeptRules for Solution {", answer);
     desk.ludus("handout kept --out beside/helped").exits(0);
     let skeleton = desk.read("beside/helped/src/lib.rs");
     assert_says(&skeleton, "impl KeptRules for Solution");
     assert_says(&skeleton, "impl Named for Solution");
+    assert_says(&skeleton, "type Label = char;");
 
     edit(
         "staff/src/lib.rs",

@@ -153,6 +153,8 @@ pub fn all_text(folder: &Path) -> String {
 
 /// How many sheets Chromium prints for a page. They are of Letter paper, unless it asks for another.
 pub fn sheets_printed(desk: &Desk, page: &str) -> usize {
+    // Chromium prints nothing for a missing page, and an earlier page's sheets would be counted.
+    assert!(desk.path(page).exists(), "there is no {page}");
     let mut chromium = Command::new("chromium");
     chromium
         .args(["--headless", "--no-sandbox", "--disable-gpu", "--no-first-run"])

@@ -201,7 +201,8 @@ fn every_assignment_gets_pages_whose_choices_give_nothing_away() {
         for seed in 0..8 {
             let page = page(&desk, "ada", &format!("--seed {seed}"));
             assert_eq!(questions(&page).len(), 4, "{} with seed {seed}", assignment.name);
-            assert_eq!(sheets_printed(&desk, "other/class.html"), 1);
+            let sheets = sheets_printed(&desk, &format!("other--seed{seed}/class.html"));
+            assert_eq!(sheets, 1, "{} with seed {seed}", assignment.name);
             all.extend(questions(&page).iter().filter(|it| !it["key"].is_null()).cloned());
         }
     }
