@@ -6,9 +6,12 @@ use super::offer::{Offer, opponents};
 use super::open_game::{Deed, Order, Proposal};
 use super::refusal::Refusal;
 use super::{Site, serve};
+use axum::body::{Body, Bytes};
+use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, Path, RawQuery, State};
+use axum::http::{self, request::Parts};
 use axum::routing::{get, post};
-use axum::{Json, Router};
+use axum::{Json, Router, middleware};
 use ludus_core::Seat;
 use serde_json::{Value, json};
 use std::io;
@@ -39,7 +42,18 @@ fn router(other_pages: Router, lobby: Arc<Lobby>) -> Router {
         .with_state(lobby)
         .merge(serve_assets("/", &ASSETS))
         .merge(other_pages)
+        .layer(middleware::map_request(wait_for_body))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+}
+
+/// A reply that is sent before the body has arrived closes the connection, and the client's next
+/// request on it is lost. So even a route that needs no body waits for it.
+async fn wait_for_body(
+    head: Parts,
+    body: Result<Bytes, BytesRejection>,
+) -> Result<http::Request<Body>, Refusal> {
+    let body = body.map_err(|rejection| Refusal(rejection.status(), rejection.body_text()))?;
+    Ok(http::Request::from_parts(head, body.into()))
 }
 
 async fn list(State(lobby): Shared) -> Json<Value> {

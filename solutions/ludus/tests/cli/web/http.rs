@@ -107,6 +107,25 @@ fn stalled_connections_are_closed_and_the_server_goes_on() {
     }
 }
 
+/// None of these replies depends on the body.
+#[test]
+fn a_connection_stays_open_when_a_body_arrives_late() {
+    let server = Server::start(&Desk::new(), "");
+    let seat = server.client.open("flags", "human");
+    let address = server.client.address.trim_start_matches("http://").trim_end_matches('/');
+    let paths =
+        [&format!("{seat}/invite"), &format!("{seat}/leave"), "api/invitations/0123", "nowhere"];
+    for path in paths {
+        let mut stream = TcpStream::connect(address).unwrap();
+        write!(stream, "POST /{path} HTTP/1.1\r\nContent-Length: 2\r\n\r\n").unwrap();
+        thread::sleep(Duration::from_millis(100));
+        stream.write_all(b"{}GET /api/games HTTP/1.1\r\nConnection: close\r\n\r\n").unwrap();
+        let mut replies = String::new();
+        stream.read_to_string(&mut replies).unwrap();
+        assert_eq!(replies.matches("HTTP/1.1 ").count(), 2, "{path}: {replies}");
+    }
+}
+
 #[test]
 fn a_bad_request_gets_a_4xx_and_changes_nothing() {
     let server = Server::start(&Desk::new(), "");
