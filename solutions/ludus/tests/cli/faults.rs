@@ -101,6 +101,7 @@ fn a_machine_that_breaks_in_the_middle_of_a_run_gives_no_zero() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_damaged_cache_repairs_itself_and_changes_no_mark() {
     let desk = class();
     desk.write("class/ada/cases.txt", "flip 33/5 3 => 5/3.4");

@@ -3,7 +3,6 @@
 use crate::support::{Desk, run};
 use crate::web::server::Server;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -97,7 +96,7 @@ fn every_command_runs() {
     SAMPLES.iter().for_each(|(path, text)| demo.write(path, text));
     let attempt = [("Flip_zed_attempt_2027-03-12-16-00-00_notes.txt", "Not started.")];
     demo.write("gradebook_flip.zip", ludus_lms::zipped(attempt).unwrap());
-    let (mut count, mut verified) = (0, HashSet::new());
+    let mut count = 0;
     for page in pages(&root().join("docs")).chain([root().join("README.md")]) {
         let desk = Desk::new();
         run(Command::new("cp").arg("-Rp").arg(demo.path(".")).arg(desk.path("")), b"").exits(0);
@@ -114,10 +113,7 @@ fn every_command_runs() {
             let line = line.split('#').next().unwrap().trim();
             let (program, arguments) = line.split_once(' ').unwrap_or((line, ""));
             if program == "ludus" {
-                // `verify` takes long and leaves nothing behind, so once is enough.
-                if !arguments.starts_with("verify") || verified.insert(arguments.to_string()) {
-                    follow(&desk, arguments);
-                }
+                follow(&desk, arguments);
                 count += 1;
             } else if !line.is_empty() {
                 assert!(OTHER_PROGRAMS.split(' ').any(|known| known == program), "{line}");
@@ -140,11 +136,9 @@ fn follow(desk: &Desk, arguments: &str) {
         };
         return assert_eq!(server.client.get("").0, 200);
     }
-    let is_live = ["connect", "sync", "release flip", "grade flip --"]
-        .iter()
-        .any(|start| arguments.starts_with(start));
-    if is_live {
-        // These need an LMS, so `sync/mod.rs` runs them.
+    // `verify` takes minutes, so `.ci/slow` runs it. The others need an LMS, so `sync/mod.rs` runs them.
+    let run_elsewhere = ["verify", "connect", "sync", "release flip", "grade flip --"];
+    if run_elsewhere.iter().any(|start| arguments.starts_with(start)) {
         let words = ["ludus"].into_iter().chain(arguments.split(' '));
         return drop(ludus::catalog().command().try_get_matches_from(words).unwrap());
     }

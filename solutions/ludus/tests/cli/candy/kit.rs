@@ -4,15 +4,28 @@ use crate::support::{Desk, assert_says, ludus, sheets_printed};
 use ludus_core::{Board, State};
 use ludus_games::hexapawn::{Position, Side, Square, Table};
 use ludus_hexapawn::candy::new_game;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::sync::LazyLock;
 
 /// A position, and the two ends of each move in it.
 type Picture = (Position, BTreeSet<(Square, Square)>);
 
-fn kit(options: &str) -> Desk {
-    let desk = Desk::new();
-    desk.ludus(&format!("candy --kit kit {options}")).exits(0).says("Once a group");
-    desk
+/// A page of the kit for five groups. Making a kit trains many machines, so each is made only once.
+fn page(cups: usize, name: &str) -> &'static str {
+    type Pages = BTreeMap<OsString, String>;
+    static KITS: LazyLock<BTreeMap<usize, Pages>> = LazyLock::new(|| {
+        let kit = |options| {
+            let desk = Desk::new();
+            let command = format!("candy --kit kit --groups 5 {options}");
+            desk.ludus(&command).exits(0).says("Once a group");
+            let files = fs::read_dir(desk.path("kit")).unwrap().map(Result::unwrap);
+            files.map(|it| (it.file_name(), fs::read_to_string(it.path()).unwrap())).collect()
+        };
+        [(19, kit("--cups 19")), (30, kit("")), (37, kit("--cups 37"))].into()
+    });
+    &KITS[&cups][&OsString::from(format!("{name}.html"))]
 }
 
 /// Each piece of the text that lies between a `start` and the next `end`.
@@ -60,10 +73,10 @@ fn walk(table: &Table, faced: &mut BTreeSet<Picture>) {
 #[test]
 fn every_position_in_class_has_one_card_with_an_arrow_for_each_move() {
     for cups in [19, 30, 37] {
-        let page = kit(&format!("--groups 1 --cups {cups}")).read("kit/group-a4.html");
+        let page = page(cups, "group-a4");
         assert_eq!(page.contains("never opens with the left"), cups == 30);
         assert_eq!(page.contains("Mirror images"), cups == 19);
-        let cards = Vec::from_iter(between(&page, "<article", "</article>").map(read_card));
+        let cards = Vec::from_iter(between(page, "<article", "</article>").map(read_card));
         assert_eq!(cards.len(), cups);
 
         let (start, mut faced) = (new_game(), BTreeSet::new());
@@ -81,8 +94,8 @@ fn every_position_in_class_has_one_card_with_an_arrow_for_each_move() {
 
 #[test]
 fn the_arrows_of_a_card_differ_without_colour() {
-    let page = kit("--groups 1 --cups 37").read("kit/group-letter.html");
-    for card in between(&page, "<article", "</article>") {
+    let page = page(37, "group-letter");
+    for card in between(page, "<article", "</article>") {
         let arrows = card.matches("<line").count();
         assert_eq!(BTreeSet::from_iter(between(card, "dasharray=\"", "\"")).len(), arrows);
         assert_eq!(BTreeSet::from_iter(between(card, "\"middle\">", "<")).len(), arrows);
@@ -91,17 +104,16 @@ fn the_arrows_of_a_card_differ_without_colour() {
 
 #[test]
 fn the_teacher_is_told_what_to_buy_and_how_long_it_takes() {
-    let desk = kit("--groups 4 --cups 19");
-    let (teacher, group) = (desk.read("kit/teacher-a4.html"), desk.read("kit/group-a4.html"));
+    let (teacher, group) = (page(19, "teacher-a4"), page(19, "group-a4"));
     let texts = teacher.split('<').filter_map(|tag| Some(tag.split_once('>')?.1));
     let words = texts.collect::<Vec<_>>().join(" ");
-    assert_says(&words, "seen through 19 76");
-    assert_says(&words, "Candies in all 47 188");
+    assert_says(&words, "seen through 19 95");
+    assert_says(&words, "Candies in all 47 235");
     for colour in ["Red", "Blue", "Yellow", "Green"] {
         let letter = format!(">{}</text>", &colour[..1]);
-        let cards = between(&group, "<article", "</article>");
+        let cards = between(group, "<article", "</article>");
         let count = cards.filter(|card| card.contains(&letter)).count();
-        assert_says(&words, &format!("{colour} candies {count} {}", 4 * count));
+        assert_says(&words, &format!("{colour} candies {count} {}", 5 * count));
     }
     let survey = ludus("candy --cups 19 --train sharp --runs 200 --seed 0 --json").json();
     assert_says(&words, &format!("plays to win {} ", survey["games"]["median"]));
@@ -125,19 +137,19 @@ fn a_kit_that_cannot_be_written_harms_nothing() {
 fn no_page_spills_onto_another_sheet() {
     // The mirrored machine has the longest rules, the largest has the longest score sheet, and Letter is the shorter paper.
     for (cups, name, sheets) in [(19, "group", 6), (37, "group", 8), (37, "teacher", 2)] {
-        let desk = kit(&format!("--groups 5 --cups {cups}"));
-        assert_eq!(sheets_printed(&desk, &format!("kit/{name}-letter.html")), sheets, "{name}");
+        let desk = Desk::new();
+        desk.write("page.html", page(cups, &format!("{name}-letter")));
+        assert_eq!(sheets_printed(&desk, "page.html"), sheets, "{name}");
     }
 }
 
 #[test]
 fn the_score_sheet_has_a_box_for_every_game_that_the_kit_expects() {
-    let desk = kit("--groups 1 --cups 37");
-    let teacher = desk.read("kit/teacher-a4.html");
-    let row = between(&teacher, "Moves at random", "</tr>").next().unwrap();
+    let teacher = page(37, "teacher-a4");
+    let row = between(teacher, "Moves at random", "</tr>").next().unwrap();
     let most: usize = between(row, " to ", "<").next().unwrap().parse().unwrap();
-    let group = desk.read("kit/group-a4.html");
-    let last: usize = between(&group, "–", "<").last().unwrap().parse().unwrap();
+    let group = page(37, "group-a4");
+    let last: usize = between(group, "–", "<").last().unwrap().parse().unwrap();
     assert!(most > 300 && last >= most, "{last} boxes for {most} games");
 }
 
@@ -173,8 +185,8 @@ fn play_paper(lists: &[Vec<usize>], own: &[usize], other: &[usize]) -> [usize; 2
 
 #[test]
 fn the_intelligent_paper_never_loses() {
-    let page = kit("--groups 1").read("kit/group-a4.html");
-    let table = between(&page, "class=\"turns\"", "</table>").next().unwrap();
+    let page = page(30, "group-a4");
+    let table = between(page, "class=\"turns\"", "</table>").next().unwrap();
     let list = |cell: &str| Vec::from_iter(cell.split(", ").flat_map(str::parse::<usize>));
     let lists = Vec::from_iter(between(table, "<td>", "</td>").map(list));
     assert!(lists.len() == 5 && lists.iter().all(|list| list.len() <= 4), "{lists:?}");

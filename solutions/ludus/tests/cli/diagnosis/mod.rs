@@ -62,6 +62,7 @@ fn a_second_mistake_is_not_folded_under_a_slip_that_does_not_explain_it() {
 }
 
 #[test]
+#[ignore = "slow: run .ci/slow"]
 fn a_front_end_that_writes_nothing_is_diagnosed_only_if_it_prints() {
     let desk = Desk::new();
     let start = "let (human, actions)";

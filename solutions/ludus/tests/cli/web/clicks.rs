@@ -26,18 +26,11 @@ fn finish(browser: &Browser) -> u64 {
     }
 }
 
-#[test]
-#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
-fn a_whole_game_of_each_kind_is_played_by_clicks() {
+/// Plays each game to its end against an opponent, which takes at least so many clicks, and starts it again.
+fn play_whole_games(games: &[(&str, &str, u64)]) {
     let server = Server::start(&Desk::new(), "--seed 5");
     let browser = Browser::new();
-    for (game, opponent, fewest_clicks) in [
-        ("flip", "lookahead", 5),
-        ("hexapawn", "perfect", 4),
-        ("flags", "perfect", 5),
-        ("tic-tac-toe", "mcts", 3),
-        ("acey-deucey", "expectiminimax", 80),
-    ] {
+    for &(game, opponent, fewest_clicks) in games {
         browser.start(&server.client.address, game, opponent);
         let clicks = finish(&browser);
         assert!(clicks >= fewest_clicks, "{game} took {clicks} clicks");
@@ -46,6 +39,23 @@ fn a_whole_game_of_each_kind_is_played_by_clicks() {
         browser.click(AGAIN);
         browser.until(&format!("!document.querySelector({AGAIN:?})"));
     }
+}
+
+#[test]
+#[cfg_attr(not(has_chromedriver), ignore = "needs chromedriver")]
+fn a_whole_game_of_each_short_kind_is_played_by_clicks() {
+    play_whole_games(&[
+        ("flip", "lookahead", 5),
+        ("hexapawn", "perfect", 4),
+        ("flags", "perfect", 5),
+        ("tic-tac-toe", "mcts", 3),
+    ]);
+}
+
+#[test]
+#[ignore = "slow: run .ci/slow"]
+fn a_whole_game_of_acey_deucey_is_played_by_clicks() {
+    play_whole_games(&[("acey-deucey", "expectiminimax", 80)]);
 }
 
 #[test]
