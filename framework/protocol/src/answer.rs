@@ -87,7 +87,10 @@ impl<T: Answer + Ord> Answer for List<T> {
         if text.trim().eq_ignore_ascii_case(NOTHING) {
             return Ok(List(Vec::new()));
         }
-        text.trim().trim_end_matches(',').split(',').map(T::read).collect()
+        let text = text.trim().trim_end_matches(',');
+        let may_lack_commas = text.contains(' ') && !text.contains(',');
+        let advice = if may_lack_commas { "; a list has commas between its items" } else { "" };
+        text.split(',').map(|item| T::read(item).map_err(|reason| reason + advice)).collect()
     }
 
     fn write(&self) -> String {
@@ -116,5 +119,15 @@ mod tests {
         assert_eq!(tidied(" 10,2 , 2,").as_deref(), Ok("2, 2, 10"));
         assert_eq!(tidied("Nothing").as_deref(), Ok("nothing"));
         assert!(tidied("").is_err());
+    }
+
+    #[test]
+    fn a_list_without_commas_is_told_to_have_them() {
+        let reason = |text| List::<u32>::read(text).unwrap_err();
+        assert_eq!(
+            reason("1 2"),
+            "`1 2` is not a whole number; a list has commas between its items"
+        );
+        assert_eq!(reason("1, x"), "`x` is not a whole number");
     }
 }

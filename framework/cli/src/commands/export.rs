@@ -242,7 +242,7 @@ impl Filling {
         let bytes = fs::read(&sheet).with_context(|| format!("can't read {}", sheet.display()))?;
         ensure!(
             !fs::read(&self.job.out).is_ok_and(|present| present == bytes),
-            "{} is the sheet to fill in; choose another name with --out",
+            "{} is the sheet to fill in, or a copy of it; choose another name with --out",
             self.job.out.display()
         );
         Ok(sheet)

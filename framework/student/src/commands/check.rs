@@ -38,6 +38,9 @@ pub(super) fn run(handout: &Handout, matches: &ArgMatches) -> CommandResult {
     }
     let shown = if shows_all { usize::MAX } else { 1 };
     own.failures.iter().take(shown).for_each(|block| println!("{block}\n"));
+    if own.failures.len() > shown {
+        println!("More lines of {CASES_FILE} fail. To see them, run `{RUNNER} check --all`.\n");
+    }
 
     parts.into_iter().for_each(print_part);
     print_own_cases(&own);
@@ -90,7 +93,7 @@ pub(super) fn summary(attempts: &[Attempt], own: &OwnCases) -> String {
     let next = attempts.iter().find_map(|attempt| attempt.finding.as_ref());
     let checks = match (roots(attempts).first(), next) {
         (Some((root, _)), _) => format!(
-            "{passed} of {all} public checks pass. Fix `{}` first. For help, run `{RUNNER} hint`.",
+            "{passed} of {all} public checks pass. Fix `{}` first.\nFor help, run `{RUNNER} hint`.",
             root.scope.method
         ),
         (None, Some(finding)) => {
@@ -132,15 +135,20 @@ fn print_own_cases(OwnCases { count, failures, waiting, public, untested }: &Own
     let (style, verdict) = match (count, failures.len(), waiting) {
         (0, ..) => (FAINT, "not started".to_string()),
         (_, 0, 0) => (GOOD, format!("{count} of {count} agree with your code")),
-        (_, 0, _) => (FAINT, format!("{waiting} of {count} ask code that is not started")),
+        (_, 0, _) => (
+            FAINT,
+            format!(
+                "{} of {count} agree with your code, and the rest reach a todo!()",
+                count - waiting
+            ),
+        ),
         (_, failed, _) => (BAD, format!("{failed} of {count} FAIL")),
     };
-    let lines = Vec::from_iter(public.iter().map(|line| format!("line {line}"))).join(", ");
-    let copies = (!public.is_empty()).then(|| format!("; public cases earn nothing: {lines}"));
-    println!(
-        "{BOLD}Your own cases{BOLD:#}  {style}{verdict}{style:#}{}",
-        copies.unwrap_or_default()
-    );
+    println!("{BOLD}Your own cases{BOLD:#}  {style}{verdict}{style:#}");
+    if !public.is_empty() {
+        let lines = Vec::from_iter(public.iter().map(|line| format!("line {line}"))).join(", ");
+        println!("{}", wrapped("  ", &format!("A copy of a public case earns nothing: {lines}.")));
+    }
     if *count > 0 && !untested.is_empty() {
         let names = untested.join("`, `");
         println!("{}", wrapped("  ", &format!("These questions have no case yet: `{names}`.")));

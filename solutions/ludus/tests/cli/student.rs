@@ -1,6 +1,8 @@
 //! A student's hour with a handout, through real cargo.
 
-use crate::support::{Desk, Ran, assert_says, model_cases, reference, reference_that_first, run};
+use crate::support::{
+    Desk, Ran, assert_says, model_cases, part_five, reference, reference_that_first, run,
+};
 use crate::support::{always_passing, with_player};
 use crate::web::server::Server;
 use std::fs;
@@ -212,6 +214,12 @@ fn survives_a_loop_and_an_overflow(student: &Student) {
 }
 
 fn finishes_and_plays(student: &Student) {
+    student.write("src/lib.rs", &part_five(true));
+    student.write("cases.txt", "lost 6/6 => no\nflip 1/2 1 => 2/.6\n");
+    let checked = student.cargo("run -- check", b"");
+    let checked = checked.says("1 of 2 agree with your code, and the rest reach a todo!()");
+    checked.says("A copy of a public case earns nothing: line 2.");
+
     student.write("src/lib.rs", &reference());
     student.write("cases.txt", "lost 6/6 => yes\nwon 123/456 => no\n");
     student.cargo("run -- check --all", b"").says("at most 4 dice").says("FAILS on 2 of its lines");
@@ -219,6 +227,7 @@ fn finishes_and_plays(student: &Student) {
         .cargo("run -- check", b"")
         .exits(1)
         .says("FAIL cases.txt, line 1")
+        .says("More lines of cases.txt fail. To see them, run `cargo run -- check --all`.")
         .says("no case yet: `flip`");
     student.cargo("run -- hint", b"").exits(0).says("FAIL cases.txt, line 1");
     student.write("cases.txt", &model_cases());
